@@ -1,0 +1,1 @@
+"""Trained weights, each rebuilt by a script in training/. CREDITS.md gives their provenance."""
