@@ -9,12 +9,24 @@ if TYPE_CHECKING:
     from timeline.entries import Entry as Entry
     from timeline.entries import Timeline as Timeline
     from timeline.errors import InputError as InputError
+    from timeline.readers import read_articles as read_articles
+    from timeline.readers import read_comments as read_comments
+    from timeline.readers import read_posts as read_posts
+    from timeline.records import Articles as Articles
+    from timeline.records import Comments as Comments
+    from timeline.records import Posts as Posts
 
 # Each name loads on first use, so that a command imports only what it needs.
 _HOMES = {
     "Entry": "entries",
     "InputError": "errors",
     "Timeline": "entries",
+    "Articles": "records",
+    "Comments": "records",
+    "Posts": "records",
+    "read_articles": "readers",
+    "read_comments": "readers",
+    "read_posts": "readers",
 }
 __all__ = [*_HOMES]
 
