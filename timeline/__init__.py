@@ -7,6 +7,9 @@ from timeline._version import __version__ as __version__
 
 if TYPE_CHECKING:
     from timeline.entries import Entry as Entry
+    from timeline.entries import Excerpt as Excerpt
+    from timeline.entries import MatchedComment as MatchedComment
+    from timeline.entries import Thread as Thread
     from timeline.entries import Timeline as Timeline
     from timeline.errors import InputError as InputError
     from timeline.readers import read_articles as read_articles
@@ -15,6 +18,8 @@ if TYPE_CHECKING:
     from timeline.records import Articles as Articles
     from timeline.records import Comments as Comments
     from timeline.records import Posts as Posts
+    from timeline.render import save as save
+    from timeline.render.saved import load as load
 
 # Each name loads on first use, so that a command imports only what it needs.
 _HOMES = {
@@ -27,6 +32,11 @@ _HOMES = {
     "read_articles": "readers",
     "read_comments": "readers",
     "read_posts": "readers",
+    "Excerpt": "entries",
+    "MatchedComment": "entries",
+    "Thread": "entries",
+    "load": "render.saved",
+    "save": "render",
 }
 __all__ = [*_HOMES]
 

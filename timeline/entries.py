@@ -4,6 +4,8 @@ import datetime
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from timeline.files import PathLike
+
 
 @dataclass(frozen=True, kw_only=True)
 class Excerpt:
@@ -69,3 +71,9 @@ class Timeline:
     """Why there are no entries."""
     settings: dict[str, Any] = field(default_factory=dict)
     """What made the timeline: `seed` and the model's parameters, but nothing that cannot change it."""
+
+    def save(self, path: PathLike) -> None:
+        """Write the timeline in the format that the path's suffix names."""
+        from timeline.render import save
+
+        save(self, path)

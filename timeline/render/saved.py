@@ -1,0 +1,96 @@
+"""The JSON file: the one format that keeps everything, and the one that can be loaded."""
+
+import codecs
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from timeline._version import __version__
+from timeline.entries import Timeline
+from timeline.errors import InputError
+from timeline.files import PathLike
+
+FORMAT = 1
+
+
+@dataclass
+class _Header:
+    format: int
+
+
+@dataclass
+class _Body:
+    timelines: list[Timeline]
+
+
+def render(timelines: list[Timeline]) -> str:
+    first = timelines[0].settings if timelines else {}
+    common = {
+        name: value
+        for name, value in first.items()
+        if all(name in other.settings and other.settings[name] == value for other in timelines[1:])
+    }
+    document = {
+        "format": FORMAT,
+        "version": __version__,
+        "seed": common.get("seed"),
+        "settings": common,
+        "timelines": [replace(each, volume=dict(sorted(each.volume.items()))) for each in timelines],
+    }
+    options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+    try:
+        return orjson.dumps(document, _plain, options).decode() + "\n"
+    except orjson.JSONEncodeError as error:
+        raise InputError(f"cannot write these timelines as JSON: {error}") from None
+
+
+def _plain(setting: Any) -> Any:
+    """A setting may be a path, a set, or anything else that a model's constructor took."""
+    return sorted(setting) if isinstance(setting, set | frozenset) else str(setting)
+
+
+def load(path: PathLike) -> list[Timeline]:
+    """Read the timelines of a JSON file that this or an earlier release saved.
+
+    Parameters
+    ----------
+    path : str or path
+
+    Returns
+    -------
+    list of Timeline
+
+    Raises
+    ------
+    InputError
+        If the file is missing, damaged, or of a newer format.
+
+    Examples
+    --------
+    >>> tl.Timeline(kind="news", subject="The flood", entries=[]).save("flood.json")
+    >>> [story] = tl.load("flood.json")
+    >>> story.subject
+    'The flood'
+    """
+    try:
+        content = Path(path).expanduser().read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    return parse(content, str(path))
+
+
+def parse(content: bytes, name: str) -> list[Timeline]:
+    import msgspec
+
+    content = content.removeprefix(codecs.BOM_UTF8)
+    try:
+        found = msgspec.json.decode(content, type=_Header).format
+        if found > FORMAT:
+            raise InputError(
+                f"{name} has format {found}, and timeline {__version__} reads format {FORMAT}: upgrade to open it"
+            )
+        return msgspec.json.decode(content, type=_Body).timelines
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{name} is damaged, or not a saved timeline: {error}") from None
