@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from timeline.entries import Thread as Thread
     from timeline.entries import Timeline as Timeline
     from timeline.errors import InputError as InputError
+    from timeline.matching import max_weight_matching as max_weight_matching
     from timeline.readers import read_articles as read_articles
     from timeline.readers import read_comments as read_comments
     from timeline.readers import read_posts as read_posts
@@ -37,6 +38,7 @@ _HOMES = {
     "Thread": "entries",
     "load": "render.saved",
     "save": "render",
+    "max_weight_matching": "matching",
 }
 __all__ = [*_HOMES]
 
