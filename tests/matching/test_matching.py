@@ -38,7 +38,7 @@ def scipy_total(weights):
 def test_equals_brute_force(draw):
     rng = np.random.default_rng(0)
     for _ in range(100):
-        n, m = sorted(rng.integers(1, 7, 2))
+        n, m = sorted(rng.integers(1, 7, 2).tolist())
         weights = draw(rng, (n, m))
         best = np.maximum(weights, 0)[range(n), list(permutations(range(m), n))].sum(axis=1).max()
         assert total(weights) == pytest.approx(best)
