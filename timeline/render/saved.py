@@ -87,10 +87,15 @@ def parse(content: bytes, name: str) -> list[Timeline]:
     content = content.removeprefix(codecs.BOM_UTF8)
     try:
         found = msgspec.json.decode(content, type=_Header).format
+        if found < 1:
+            raise InputError(f"{name} is damaged: there is no format {found}")
         if found > FORMAT:
             raise InputError(
                 f"{name} has format {found}, and timeline {__version__} reads format {FORMAT}: upgrade to open it"
             )
-        return msgspec.json.decode(content, type=_Body).timelines
+        timelines = msgspec.json.decode(content, type=_Body).timelines
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"{name} is damaged, or not a saved timeline: {error}") from None
+    for timeline in timelines:
+        timeline.entries.sort(key=lambda entry: entry.date)  # An entry may have been added by hand.
+    return timelines

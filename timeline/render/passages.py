@@ -1,0 +1,58 @@
+"""An entry as it is read: each excerpt with its credit, its thread and the comments that answer it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from timeline.entries import Entry, Excerpt, MatchedComment, Thread, Timeline
+from timeline.render.wording import host, web_address
+
+
+@dataclass(slots=True)
+class Passage:
+    excerpt: Excerpt
+    link: str | None
+    credit: str | None
+    """A sentence's outlet, or the author of a post that the subject did not write."""
+    thread: Thread | None
+    comments: list[MatchedComment]
+
+
+@dataclass(slots=True)
+class Reading:
+    entry: Entry
+    passages: list[Passage]
+    """A day's sentences, or an event's chosen post."""
+    supporting: list[Excerpt]
+    other_comments: list[MatchedComment]
+    """Those that answer none of the passages."""
+
+    @property
+    def support_count(self) -> int:
+        """How many posts besides the chosen one tell of an event, whether or not they were kept."""
+        return max(len(self.entry.support) - 1, len(self.supporting))
+
+
+def read(timeline: Timeline) -> Iterator[Reading]:
+    threads: dict[int | None, Thread] = {thread.id: thread for thread in timeline.threads}
+    for entry in timeline.entries:
+        shown = entry.excerpts[:1] if timeline.kind == "person" else entry.excerpts
+        passages = [
+            Passage(each, web_address(each.url), credit(timeline, each), threads.get(each.thread), [])
+            for each in shown
+        ]
+        others = []
+        for comment in entry.comments:
+            if comment.excerpt is not None and 0 <= comment.excerpt < len(passages):
+                passages[comment.excerpt].comments.append(comment)
+            else:
+                others.append(comment)
+        yield Reading(entry, passages, entry.excerpts[len(shown) :], others)
+
+
+def credit(timeline: Timeline, excerpt: Excerpt) -> str | None:
+    source = excerpt.source
+    if timeline.kind == "news":
+        return source or host(excerpt.url)
+    if source is None or source.lstrip("@").casefold() == timeline.subject.lstrip("@").casefold():
+        return None
+    return source
