@@ -53,7 +53,8 @@ def plot_types(
         colour = _TYPE_COLOURS[index % len(_TYPE_COLOURS)]
         ax.bar(edges[:-1], posts, np.diff(edges), bottom, align="edge", label=name, color=colour)
         bottom = bottom + posts
-    ax.xaxis.set_major_formatter(ConciseDateFormatter(ax.xaxis.get_major_locator()))
+    formatter = ConciseDateFormatter(ax.xaxis.get_major_locator())  # type: ignore[no-untyped-call, unused-ignore]
+    ax.xaxis.set_major_formatter(formatter)
     ax.set(ylabel=f"Posts a {unit}", ylim=(0, max(bottom.max(), 1) * 1.15))
     ax.set_title(title, loc="left", parse_math=False)
     ax.legend(frameon=False, ncols=len(type_names), loc="upper right")

@@ -91,7 +91,7 @@ def parse(content: bytes, name: str) -> list[Timeline]:
             raise InputError(f"{name} is damaged: there is no format {found}")
         if found > FORMAT:
             raise InputError(
-                f"{name} has format {found}, and timeline {__version__} reads format {FORMAT}: upgrade to open it"
+                f"{name} is of format {found}, newer than this release reads: upgrade to open it"
             )
         timelines = msgspec.json.decode(content, type=_Body).timelines
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -65,7 +65,7 @@ def _blocks(timeline: Timeline, reading: Reading) -> Iterator[_Block]:
             yield "", f"{wording.handle(passage.credit)} wrote: {text}" if passage.credit else text, {}
         else:
             yield "- ", text, {}
-            notes = [passage.credit, passage.thread and f"thread: {passage.thread.label}"]
+            notes = [passage.credit, f"thread: {passage.thread.label}" if passage.thread else None]
             yield "  ", ", ".join(filter(None, notes)), {"dim": True}
         yield from _comments("  > ", passage.comments)
     yield from _comments("> ", reading.other_comments)

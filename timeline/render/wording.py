@@ -20,7 +20,7 @@ _UNSAFE_IN_ADDRESS = re.compile(r'[\x00-\x20\x7f-\x9f"<>\\`\u202a-\u202e\u2066-\
 # Brackets count only in pairs, and a closing full stop belongs to the sentence. An address that was
 # cut short with an ellipsis leads nowhere.
 _ADDRESS_IN_TEXT = re.compile(
-    r"(https?://\w(?:[.,;:!?']*+(?:[\w#$%&*+/=@~-]|\([\w,.%-]*+\)))*+)(?!…)", re.IGNORECASE | re.ASCII
+    r"(https?://\w(?:[.,;:!?']*+(?:[\w#$%&*+/=@~-]|\([\w,.%-]*+\)))*+)(?![.]?…)", re.IGNORECASE | re.ASCII
 )
 
 
@@ -64,7 +64,7 @@ def summary(timeline: Timeline) -> str:
     days = span(timeline)
     if not timeline.entries or days is None:
         note = timeline.note or f"No {entry_noun(timeline)}s were found"
-        return note[0].upper() + note[1:] + ("" if note.endswith((".", "!", "?")) else ".")
+        return note + ("" if note.endswith((".", "!", "?")) else ".")
     words = count(len(timeline.entries), "event" if timeline.kind == "person" else "key day")
     if timeline.volume:
         words += f" from {count(sum(timeline.volume.values()), record_noun(timeline))}"

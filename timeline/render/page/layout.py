@@ -51,7 +51,7 @@ class Sheet:
 
         days = Counter(id for entry in timeline.entries for id in {each.thread for each in entry.excerpts})
         self.threads: list[tuple[Thread, int]] = sorted(
-            ((thread, days[thread.id]) for thread in timeline.threads if days[thread.id]),
+            ((thread, days[thread.id]) for thread in timeline.threads if days[thread.id] and not self.person),
             key=lambda pair: -pair[1],
         )
         self.thread_colour = {thread.id: index % _COLOURS for index, (thread, _) in enumerate(self.threads)}
