@@ -8,14 +8,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from Stemmer import Stemmer
 
+from timeline.text.language import is_english
 from timeline.text.ragged import offsets_of, select, sum_rows
-from timeline.text.stopwords import ENGLISH
+from timeline.text.stopwords import ENGLISH, FOREIGN
+from timeline.text.tagging import Tag, tag
 from timeline.text.tokens import Kind, Tokens
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 LONGEST_TERM = 64
+FIRST_NOT_LATIN = "\u0370"
 INVISIBLE = str.maketrans({"’": "'", "\xad": None, "\u200d": None, "\ufe0f": None, "\u2010": "-"})
 CLITICS = frozenset(["s", "d", "m", "re", "ve", "ll"])
 
@@ -75,7 +78,14 @@ def content_words(tokens: Tokens) -> Terms:
     >>> content_words(tokenize(["We finally moved to a lovely house in #Leeds"])).of(0)
     ['move', 'hous', 'leed']
     """
-    return all_words(tokens)
+    english = np.repeat(is_english(tokens), np.diff(tokens.offsets))
+    is_word = tokens.form_kind == Kind.WORD
+    other_script = is_word & np.array([form[0] >= FIRST_NOT_LATIN for form in tokens.forms], bool)
+    always = other_script | (tokens.form_kind == Kind.HASHTAG)
+    in_foreign_text = is_word & np.array([word not in FOREIGN for word in tokens.folded], bool)
+    keep = (tag(tokens) <= Tag.VERB) & is_word.take(tokens.form)
+    keep = np.where(english, keep, in_foreign_text.take(tokens.form)) | always.take(tokens.form)
+    return _gather(tokens, keep, ENGLISH)
 
 
 def all_words(tokens: Tokens, stop_words: bool = False) -> Terms:
