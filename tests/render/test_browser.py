@@ -246,7 +246,8 @@ def test_the_real_timelinejs_loads_our_output(visit, saved, filled_with, written
     dist = from_npm("@knight-lab/timelinejs/dist")
     text = written([*saved, *filled_with(MARKUP)], ".timelinejs.json")
     page = visit(
-        f'<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="{dist.as_uri()}/css/timeline.css">'
+        '<!doctype html><meta charset="utf-8">'
+        f'<link rel="stylesheet" href="{dist.as_uri()}/css/timeline.css">'
         f'<script src="{dist.as_uri()}/js/timeline.js"></script><div id="here" style="height: 600px"></div>'
         f'<script>shown = new TL.Timeline("here", {text}, {{font: null}})</script>',
         own_files=[dist],

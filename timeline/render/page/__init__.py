@@ -21,7 +21,8 @@ _SCRIPTS = ("address.js", "filters.js", "threads.js", "overview.js", "controls.j
 def render(timelines: list[Timeline]) -> str:
     people = all(timeline.kind == "person" for timeline in timelines)
     crowd = f"{len(timelines):,} {'people' if people else 'timelines'}"
-    return _template().render(sheets=lay_out(timelines), crowd=crowd)
+    has_comments = any(entry.comments for timeline in timelines for entry in timeline.entries)
+    return _template().render(sheets=lay_out(timelines), crowd=crowd, wide=has_comments)
 
 
 def render_frame(timeline: Timeline) -> str:

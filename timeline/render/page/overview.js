@@ -18,7 +18,8 @@ function shorten(text, length) {
 
 function captionOf({ element, date }, length) {
   // A warning's summary comes before the words that it folds.
-  const words = element.querySelector(".warning > summary, h3[dir], h4, .post > [dir], .sentence > [dir]");
+  const part = element.querySelector(".aside") ? element.querySelector(".passage:not(.aside)") : element;
+  const words = part.querySelector(".warning > summary, h3[dir], h4, .post > [dir], .sentence > [dir]");
   return [make("b", "", inWords(date)), make("span", "", make("bdi", "", shorten(words?.textContent ?? "", length)))];
 }
 
@@ -68,7 +69,8 @@ class Overview {
       const mark = marks.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "circle"));
       const { classList } = entry.element;
       mark.setAttribute("cx", `${100 * this.placeOf(entry.date)}%`);
-      mark.setAttribute("r", scale * (classList.contains("lead") ? 7.5 : classList.contains("major") ? 5.5 : 4));
+      const radius = classList.contains("lead") ? 7.5 : classList.contains("major") ? 5.5 : 4;
+      mark.setAttribute("r", scale * (kept.has(entry) ? radius : 3));
       mark.setAttribute("class", kept.has(entry) ? colour || colourOf(entry.element) : "out");
     }
     this.chart.querySelector(".marks").replaceChildren(marks);
@@ -84,20 +86,22 @@ class Overview {
 
   // Best first, each takes the lowest tier where it covers no other, and no stem crosses a callout.
   drawCallouts(colour) {
-    const [width, most] = narrow.matches ? [0.46, 3] : [0.21, 6];
+    const [widest, most] = narrow.matches ? [0.46, 3] : [0.21, 6];
     const placed = [];
-    const covers = (box, x) => box.left - 0.008 < x && x < box.left + width + 0.008;
+    const covers = (box, x) => box.left - 0.008 < x && x < box.right + 0.008;
     const clash = (a, b) =>
-      a.tier === b.tier ? Math.abs(a.left - b.left) < width + 0.008 : a.tier < b.tier ? covers(a, b.x) : covers(b, a.x);
+      a.tier === b.tier ? covers(a, b.left) || covers(b, a.left) : a.tier < b.tier ? covers(a, b.x) : covers(b, a.x);
     for (const entry of this.shown.slice(0, 2 * most)) {
       const x = this.placeOf(entry.date);
-      const sides = x < 0.5 ? [x - width, x] : [x, x - width];
+      const sides = [{ left: x, right: Math.min(x + widest, 1) }, { left: Math.max(x - widest, 0), right: x }];
+      if (x < 0.5) sides.reverse();
       const box = [1, 0]
-        .flatMap((tier) => sides.map((left) => ({ entry, x, tier, left })))
-        .find((box) => box.left >= 0 && box.left + width <= 1 && !placed.some((other) => clash(box, other)));
+        .flatMap((tier) => sides.map((side) => ({ entry, x, tier, ...side })))
+        .find((box) => box.right - box.left > 0.8 * widest && !placed.some((other) => clash(box, other)));
       if (box && placed.length < most) placed.push(box);
     }
-    const buttons = placed.sort((a, b) => a.x - b.x).map(({ entry, x, tier, left }) => {
+    const buttons = placed.sort((a, b) => a.x - b.x).map(({ entry, x, tier, left, right }) => {
+      const width = right - left;
       const classes = `callout ${colour || colourOf(entry.element)} ${left < x ? "flipped" : ""}`;
       const button = make("button", classes, ...captionOf(entry, Math.min(innerWidth, 1000) * width * 0.26));
       button.style.cssText = `left: ${100 * left}%; width: ${100 * width}%; --tier: ${tier}`;

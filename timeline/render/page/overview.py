@@ -8,11 +8,11 @@ from timeline.entries import Timeline
 from timeline.render import wording
 
 _MOST_BARS = 160
-_MOST_TICKS = 9
+_MOST_TICKS = 7
 _UNITS = ("day", "week", "month", "year", "decade", "century")
 _UNIT_DAYS = (1, 7, 30.4, 365, 3652, 36_524)
 _TICK_STEPS = (
-    *(("day", step) for step in (1, 2, 7)),
+    *(("day", step) for step in (1, 2, 4, 7)),
     *(("month", step) for step in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 24_000)),
 )
 
@@ -76,7 +76,7 @@ def _ticks(first: date, last: date, days: int) -> list[tuple[float, str]]:
         elif step >= 12:
             label = str(day.year)
         else:
-            label = f"{month} {day.year}" if index == 0 or day.month == 1 else month
+            label = f"{month} {day.year}" if index == 0 or first.year < last.year else month
         middle = 0.5 if unit == "day" else 0
         ticks.append((round(100 * ((day - first).days + middle) / days, 2), label))
     return ticks
