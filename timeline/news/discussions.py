@@ -1,0 +1,86 @@
+"""Which discussion each comment is part of: its article's, or else its day's."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from timeline.news.comment_features import standing_features, text_features
+from timeline.news.group_vectors import Floats, Rows
+from timeline.records import Articles, Comments
+
+BATCH_CHARACTERS = 2_000_000
+
+
+class Discussions:
+    """Comments in groups, numbered in an order that does not depend on the input's."""
+
+    def __init__(self, comments: Comments, articles: Articles | None) -> None:
+        self.comments, self.articles = comments, articles
+        self.day = comments.days().view(np.int64)
+        names = sorted(set(filter(None, comments.article_id.tolist())))
+        number = {name: group for group, name in enumerate(names)}
+        self.group = np.array([number.get(name, -1) for name in comments.article_id.tolist()], np.intp)
+        loose = self.group < 0
+        days, day_number = np.unique(self.day[loose], return_inverse=True)
+        self.group[loose] = len(names) + day_number
+        self.size = len(names) + len(days)
+
+        self.article = np.full(self.size, -1, np.intp)
+        """Each group's row of `articles`, or -1."""
+        self.published: dict[int, list[int]] = defaultdict(list)
+        """The rows of `articles` by day."""
+        if articles is not None:
+            article_days = articles.days().view(np.int64).tolist()
+            for row in sorted(range(len(articles)), key=lambda row: (articles.id[row], articles.text[row])):
+                if articles.id[row] in number:
+                    self.article[number[articles.id[row]]] = row
+                if not np.isnat(articles.time[row]):
+                    self.published[article_days[row]].append(row)
+
+        self._by_group = np.argsort(self.group, kind="stable")
+        self._starts = np.searchsorted(self.group[self._by_group], np.arange(self.size + 1))
+        self._standing = standing_features(comments, self.group)
+
+    def members(self, group: int) -> Rows:
+        """Return a group's comments."""
+        return self._by_group[self._starts[group] : self._starts[group + 1]]
+
+    def in_order(self, rows: Rows) -> Rows:
+        """Sort comments by their content, since even a sum depends on the order of its terms."""
+        keys = zip(
+            self.comments.id[rows].tolist(), self.comments.text[rows].tolist(), rows.tolist(), strict=True
+        )
+        return np.array([row for _, _, row in sorted(keys)], np.intp)
+
+    def subject(self, group: int) -> list[int]:
+        """Return the articles that a group is about: its own, or else those of the day that it began."""
+        if self.article[group] >= 0:
+            return [self.article[group]]
+        return self.published.get(self.day[self.members(group)].min(), [])
+
+    def features(self, rows: Rows) -> Floats:
+        """Return the features of some comments, comparing each one's text with those of its group here."""
+        groups, group = np.unique(self.group[rows], return_inverse=True)
+        titles, texts = [""] * len(groups), [""] * len(groups)
+        if self.articles is not None:
+            subjects = [self.subject(each) for each in groups]
+            titles = ["\n".join(filter(None, self.articles.title[subject])) for subject in subjects]
+            texts = ["\n".join(self.articles.text[subject]) for subject in subjects]
+        written = text_features(self.comments.text[rows].tolist(), group, titles, texts)
+        return np.hstack([self._standing[rows], written])
+
+    def batches(self) -> Iterator[Rows]:
+        """Yield every comment once, in whole groups of a bounded total size."""
+        sizes = np.bincount(self.group, [len(text) for text in self.comments.text], self.size)
+        if self.articles is not None:
+            lengths = np.array([len(text) for text in self.articles.text])
+            sizes += [lengths[self.subject(group)].sum() for group in range(self.size)]
+        for first, stop in batch_bounds(sizes):
+            yield self.in_order(self._by_group[self._starts[first] : self._starts[stop]])
+
+
+def batch_bounds(sizes: np.ndarray) -> list[tuple[int, int]]:
+    """Cut a run of items into batches of about `BATCH_CHARACTERS`."""
+    starts = np.unique(np.cumsum(sizes) // BATCH_CHARACTERS, return_index=True)[1].tolist()
+    return list(zip(starts, [*starts[1:], len(sizes)], strict=False))
