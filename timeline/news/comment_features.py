@@ -6,32 +6,42 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from timeline.news.group_vectors import Floats, GroupVectors, Rows, group_rank, group_vectors, relative
+from timeline.news.group_vectors import (
+    Floats,
+    GroupVectors,
+    Rows,
+    group_mean,
+    group_rank,
+    group_vectors,
+    relative,
+)
 from timeline.records import Comments
-from timeline.text.entities import find_entities
+from timeline.text.entities import Label, find_entities
 from timeline.text.readability import readability
 from timeline.text.sentiment import sentiment
 from timeline.text.stopwords import word_set
 from timeline.text.terms import all_words
+from timeline.text.tfidf import unit_rows
 from timeline.text.tokens import Kind, Tokens, tokenize
 
+FIRST_PERSON = word_set("i i'd i'm i've me mine my myself")
 WORD_CLASSES = {
-    "first person": word_set("i i'd i'm i've me mine my myself"),
-    "first person plural": word_set("our us we"),
     "second person": word_set("you you're your yours"),
     "family": word_set("children daughter family father friend friends husband kids mother parents son wife"),
     "contrast": word_set("although but however while yet"),
 }
 STANDING = ("votes", "rank by votes", "replies", "delay")
 WRITING = (
-    *("length", "length up to 100 words", "rank by length", "sentences", "entities", "has a URL"),
-    *("Flesch-Kincaid", "Gunning-Fog", "word length", "positive words", "negative words", "sentiment words"),
-    *("questions", "exclamations", "shouting", "careless typing", "opens with a quotation", *WORD_CLASSES),
+    *("length", "length up to 100 words", "length within the discussion", "sentences", "paragraphs"),
+    *("entities", "people", "places", "has a URL", "Flesch-Kincaid", "Gunning-Fog", "word length"),
+    *("positive words", "negative words", "sentiment words", "questions", "exclamations", "asides"),
+    *("careless typing", "opens with a quotation", "first person", *WORD_CLASSES),
 )
 SUBJECT = ("mean tf-idf", "centrality", "headline overlap", "article overlap")
 NAMES = (*STANDING, *WRITING, *SUBJECT)
 
 CARELESS = re.compile(r"^[a-z]|[,.](?<=[a-z].)[a-z]{2}| [,.?!]| i ")
+PARAGRAPH_BREAK = re.compile(r"\n\s*\S")
 SENTENCE_END = re.compile(r"[.!?]\s")
 
 
@@ -50,6 +60,7 @@ def standing_features(comments: Comments, group: Rows) -> Floats:
     opened = np.full(len(comments), np.inf)
     np.fmin.at(opened, group, hours)
     delay = np.log1p(10 * np.minimum(hours - opened[group], 72))
+
     votes = np.arcsinh(comments.votes.clip(-1e9, 1e9))
     return np.column_stack([votes, group_rank(votes, group), np.log1p(replies), delay])
 
@@ -57,7 +68,7 @@ def standing_features(comments: Comments, group: Rows) -> Floats:
 def text_features(
     texts: Sequence[str], group: Rows, titles: Sequence[str], articles: Sequence[str]
 ) -> Floats:
-    """Return the `WRITING` and `SUBJECT` columns. Each group has a title and an article, which may be empty."""
+    """Return the `WRITING` and `SUBJECT` columns. A group's title and article may be empty."""
     n, n_groups = len(texts), len(titles)
     tokens = tokenize([*texts, *titles, *articles])
     terms = all_words(tokens)
@@ -85,14 +96,18 @@ def _writing(texts: Sequence[str], tokens: Tokens, group: Rows) -> list[Floats]:
         return rate(tokens.total(np.fromiter(map(test, forms), bool, len(forms))))
 
     letters = tokens.total(np.fromiter(map(len, tokens.forms), np.int64).clip(max=15) * is_word)
+    entities = find_entities(tokens)
+    people, places = (entities.row[entities.label == label] for label in (Label.PER, Label.LOC))
+    first_person = tokens.total(np.array([form in FIRST_PERSON for form in tokens.folded], bool))
     positive, negative = sentiment(tokens)
     # Every count is capped or is a rate, so that a wall of text cannot win by its size.
     return [
         np.log1p(np.minimum(words, 300)),
         np.minimum(words, 100),
-        group_rank(words, group),
+        np.minimum(words, 100) - group_mean(np.minimum(words, 100), group),
         np.log1p([min(len(SENTENCE_END.findall(text)), 15) for text in texts]),
-        rate(np.bincount(find_entities(tokens).row, minlength=len(texts))),
+        np.log1p([min(len(PARAGRAPH_BREAK.findall(text)), 10) for text in texts]),
+        *(rate(np.bincount(rows, minlength=len(texts))) for rows in (entities.row, people, places)),
         np.sign(tokens.total(tokens.form_kind == Kind.LINK), dtype=np.float64),
         *(grade.clip(0, 20) for grade in readability(tokens)),
         letters / (words + 1),
@@ -101,9 +116,10 @@ def _writing(texts: Sequence[str], tokens: Tokens, group: Rows) -> list[Floats]:
         rate(positive + negative),
         rate_of(lambda form: form[0] == "?", tokens.forms),
         rate_of(lambda form: form[0] == "!", tokens.forms),
-        rate_of(lambda form: len(form) > 2 and form.isupper(), tokens.forms),
+        rate_of(lambda form: form[0] == "(", tokens.forms),
         np.log1p([min(len(CARELESS.findall(text)), 10) for text in texts]),
         np.array([text.startswith(('"', "“", ">")) for text in texts], np.float64),
+        np.log1p(np.minimum(first_person, 10)),
         *(rate_of(members.__contains__, tokens.folded) for members in WORD_CLASSES.values()),
     ]
 
@@ -111,7 +127,9 @@ def _writing(texts: Sequence[str], tokens: Tokens, group: Rows) -> list[Floats]:
 def _centrality(comments: GroupVectors, group: Rows) -> Floats:
     """The root of each comment's cosine with the sum of the others in its group."""
     own = np.sign(comments.counts.sum(axis=1))
-    with_all = comments.unit @ comments.unit.sum(axis=0)
+    # Not tf-idf: in a short discussion, the words that comments share would get the least weight.
+    unit = unit_rows(comments.counts).astype(np.float64)
+    with_all = unit @ unit.sum(axis=0)
     others = np.bincount(group, with_all)[group] - 2 * with_all + own
     cosine = (with_all - own) / np.sqrt(np.where(others > 0.5, others, np.nan))
     return np.sqrt(cosine.clip(0))

@@ -31,7 +31,7 @@ class Scorer:
     """This scorer's block of the inverse of the matrix that was solved."""
 
     def score(self, features: Floats, names: Sequence[str]) -> Floats:
-        """Score rows of features, each by the weights that would have been fitted without its missing ones."""
+        """Score each row by the weights that would have been fitted without the features that it lacks."""
         values = (features[:, [names.index(name) for name in self.names]] - self.mean) / self.scale
         missing = np.isnan(values)
         pattern = missing @ (1 << np.arange(len(self.names), dtype=np.int64))

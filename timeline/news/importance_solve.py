@@ -28,7 +28,7 @@ class Penalties:
     """β."""
     first_sentence: float = 0.01
     """λs, times the pairs, over the labelled sentences."""
-    picks: float = 0.3
+    picks: float = 1.0
     """λc, times the pairs, over the labelled comments."""
     graph: float = 0.02
     """λsc, times the sum of A, over the labelled rows of the side that has fewer."""
@@ -65,7 +65,7 @@ class SideSums:
         preferred: NDArray[np.bool_],
         other: NDArray[np.bool_],
     ) -> None:
-        """Add whole articles. A label may be NaN. Each `preferred` row is paired with its article's `other`s."""
+        """Add whole articles. A label may be NaN. In each, `preferred` rows are paired with `other` ones."""
         rows = _with_presence(features)
         self.totals += rows.sum(axis=0)
         self.squares += np.square(rows).sum(axis=0)
