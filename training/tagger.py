@@ -13,7 +13,8 @@ from pathlib import Path
 
 import numpy as np
 from tagger_data import ARK_TAGS, Corpus, Sentence, f1, noun_and_verb_f1, read, rejoin, spans
-from tagger_lexicon import build_lexicon
+from tagger_lexicon import build_lexicon, word_lists
+from tagger_news import invent_news
 
 from timeline._ext.perceptron import learn
 from timeline.text.entities import Label, read_states
@@ -29,7 +30,6 @@ TAGGER_TEMPLATES = """
     tail_class&shape usual_case&case word_class&case word&case
     word-1 word_class-1 shape-1 suffix2-1 word+1 word_class+1 shape+1 suffix2+1
     word-2 word_class-2 word+2 word_class+2
-    case&style word_class&word-1 word_class&word+1 word_class&word_class+1 word&word_class+1
 """
 ENTITY_TEMPLATES = """
     base word&case shape prefix3 suffix2&case suffix3 suffix4 tail word_class&case name_class name_class&case
@@ -37,7 +37,7 @@ ENTITY_TEMPLATES = """
     word-1 word_class-1 shape-1 name_class-1&case-1 usual_case-1&case-1
     word+1 word_class+1 shape+1 name_class+1&case+1 usual_case+1&case+1 suffix3+1
     word-2 shape-2 name_class-2&case-2 word+2 shape+2 name_class+2&case+2
-    case&style case&word-1 case&word+1 name_class&name_class+1 name_class&name_class-1 usual_case&shape-1
+    case&style case&word-1 case&word+1
 """
 
 
@@ -57,9 +57,9 @@ def train(
     lexicon: Lexicon,
     written_templates: str,
     epochs: int = 20,
-    margin: int = 40,
-    dropout: float = 0.2,
-    smallest: int = 3,
+    margin: int = 30,
+    dropout: float = 0.3,
+    smallest: int = 8,
 ) -> dict[str, np.ndarray]:
     """Fit a perceptron, showing each text `repeats` times an epoch, and return the arrays of its file."""
     templates = parse_templates(written_templates)
@@ -99,30 +99,40 @@ def split_clitics(sentence: Sentence) -> Sentence:
     return cut
 
 
-def train_tagger(tweets: list[Sentence], lexicon: Lexicon, **settings: float) -> dict[str, np.ndarray]:
-    corpus = Corpus.of(tweets + [cut for tweet in tweets if (cut := split_clitics(tweet)) != tweet])
+def capitalised(corpus: Corpus) -> np.ndarray:
+    return np.array([form[0].isupper() for form in corpus.tokens.forms])[corpus.tokens.form]
+
+
+def train_tagger(tweets: list[Sentence], named: list[Sentence], lexicon: Lexicon) -> dict[str, np.ndarray]:
+    """Learn from the tweets; then again with the entity corpora, tagged by the first model and by their names."""
+    tweets = tweets + [cut for tweet in tweets if (cut := split_clitics(tweet)) != tweet]
+    corpus = Corpus.of(tweets)
     tags = np.array([ARK_TAGS[tag] for tag in corpus.tags])
-    tags[
-        (corpus.kinds == Kind.PUNCTUATION)
-        & (tags < Tag.PUNCTUATION)
-        & (np.bincount(corpus.source) > 1)[corpus.source]
-    ] = Tag.PUNCTUATION
-    return train(corpus, 1 << tags, np.ones(len(corpus.tokens), int), lexicon, TAGGER_TEMPLATES, **settings)
+    # The sign of "$5" is a token of its own here.
+    piece = (np.bincount(corpus.source) > 1)[corpus.source]
+    tags[piece & (corpus.kinds == Kind.PUNCTUATION) & (tags < Tag.PUNCTUATION)] = Tag.PUNCTUATION
+    first = train(corpus, 1 << tags, np.ones(len(tweets), int), lexicon, TAGGER_TEMPLATES)
+
+    corpus = Corpus.of(tweets + [rejoin(sentence) for sentence in named])
+    allowed = 1 << Labeller.from_arrays(first, lexicon).label(corpus.tokens).astype(np.int64)
+    labels = np.where(capitalised(corpus), corpus.labels, -1)
+    allowed[np.isin(labels, [Label.PER, Label.LOC])] = 1 << Tag.PROPER_NOUN
+    allowed[labels == Label.ORG] = 1 << Tag.PROPER_NOUN | 1 << Tag.NOUN
+    allowed[: len(tags)] = 1 << tags
+    return train(corpus, allowed, np.repeat([2, 1], [len(tweets), len(named)]), lexicon, TAGGER_TEMPLATES, 10)
 
 
-def train_entities(
-    btc: list[Sentence], wnut: list[Sentence], prose: list[Sentence], lexicon: Lexicon, **settings: float
-) -> dict[str, np.ndarray]:
-    parts = [*map(rejoin, btc)], [*map(rejoin, wnut)], [*map(rejoin, prose)] + prose
-    corpus = Corpus.of([sentence for part in parts for sentence in part])
+def train_entities(tweets: list[Sentence], prose: list[Sentence], lexicon: Lexicon) -> dict[str, np.ndarray]:
+    """Learn from tweets, from prose both raw and tokenised, and from invented news."""
+    sentences = [rejoin(sentence) for sentence in tweets + prose + invent_news(tweets + prose)] + prose
+    corpus = Corpus.of(sentences)
     states = corpus.entity_states()
     allowed = 1 << states.astype(np.int64)
-    # The tweets do not mark nationalities and events, so their unmarked capitals may be MISC.
-    capital = np.array([form[0].isupper() for form in corpus.tokens.forms])[corpus.tokens.form]
-    tweet = np.arange(len(states)) < corpus.tokens.offsets[len(btc) + len(wnut)]
-    allowed[tweet & capital & (states == 0)] |= 0b111 << 1 + 3 * Label.MISC
-    repeats = np.repeat([1, 1, 1], [len(part) for part in parts])
-    return train(corpus, allowed, repeats, lexicon, ENTITY_TEMPLATES, **settings)
+    # The tweets leave nationalities unmarked.
+    peoples = set(word_lists()["people"])
+    people = np.array([word in peoples for word in corpus.tokens.folded])[corpus.tokens.form]
+    allowed[people & (states == 0)] = 0b111 << 1 + 3 * Label.MISC
+    return train(corpus, allowed, np.ones(len(sentences), int), lexicon, ENTITY_TEMPLATES)
 
 
 def main() -> None:
@@ -135,9 +145,13 @@ def main() -> None:
         return read(options.data, *(f"{corpus}/{part}" for part in parts[: -1 if options.develop else None]))
 
     tweets = load("twpos", "oct27-train", "oct27-dev", "oct27-test")
-    named = [load(corpus, "train", "dev") for corpus in ("btc", "wnut17", "wikigold")]
-    lexicon = build_lexicon(Corpus.of([rejoin(text) for part in (tweets, *named) for text in part]).tokens)
-    tagger, entities = train_tagger(tweets, lexicon), train_entities(*named, lexicon)
+    named_tweets = load("btc", "train", "dev") + load("wnut17", "train", "dev")
+    prose = load("wikigold", "train", "dev")
+    lexicon = build_lexicon(
+        Corpus.of([rejoin(sentence) for sentence in tweets + named_tweets + prose]).tokens
+    )
+    tagger = train_tagger(tweets, named_tweets + prose, lexicon)
+    entities = train_entities(named_tweets, prose, lexicon)
     if not options.develop:
         for name, arrays in {"lexicon": asdict(lexicon), "tagger": tagger, "entities": entities}.items():
             np.savez_compressed(ROOT / "timeline" / "weights" / f"{name}.npz", **arrays)

@@ -74,6 +74,7 @@ def rejoin(sentence: Sentence, clitics: bool = True) -> Sentence:
 class Corpus:
     """Our tokens of some sentences. `source` is the corpus's token that each came from, and `tags` its tag."""
 
+    texts: list[str]
     tokens: Tokens
     source: np.ndarray
     tags: np.ndarray
@@ -87,7 +88,9 @@ class Corpus:
         source = (
             np.searchsorted(word_starts, text_starts[row_of_each(tokens.offsets)] + tokens.start, "right") - 1
         )
-        return cls(tokens, source, np.array([tag for sentence in sentences for _, tag in sentence])[source])
+        return cls(
+            texts, tokens, source, np.array([tag for sentence in sentences for _, tag in sentence])[source]
+        )
 
     @property
     def kinds(self) -> np.ndarray:
@@ -99,10 +102,15 @@ class Corpus:
         order = np.lexsort((self.kinds == Kind.PUNCTUATION, self.source))
         return order[np.diff(self.source[order], prepend=-1) != 0]
 
-    def entity_states(self) -> np.ndarray:
-        """The BIO tags as the states of timeline.text.entities. Handles are no entities."""
+    @property
+    def labels(self) -> np.ndarray:
+        """The `Label` in each token's BIO tag, or -1. Handles are no entities."""
         labels = np.array([LABELS.get(tag[2:], -1) for tag in self.tags])
-        labels[np.isin(self.kinds, [Kind.HANDLE, Kind.LINK])] = -1
+        return np.where(np.isin(self.kinds, [Kind.HANDLE, Kind.LINK]), -1, labels)
+
+    def entity_states(self) -> np.ndarray:
+        """The BIO tags as the states of timeline.text.entities."""
+        labels = self.labels
         opens = np.char.startswith(self.tags, "B-") & (np.diff(self.source, prepend=-1) != 0)
         later = ~opens & (labels == np.roll(labels, 1))
         parts = np.where(later, 2, np.roll(later, -1) & (labels == np.roll(labels, -1)))
@@ -113,13 +121,11 @@ def f1(found: set, gold: set) -> float:
     return 200 * len(found & gold) / (len(found) + len(gold))
 
 
-def noun_and_verb_f1(corpus: Corpus, chosen: np.ndarray, counted: np.ndarray | None = None) -> float:
+def noun_and_verb_f1(corpus: Corpus, chosen: np.ndarray) -> float:
     """How well the tokens `chosen` match the nouns and verbs, among the corpus's own tokens."""
     heads = corpus.heads
     # Universal Dependencies calls handles proper nouns, but they are known by their spelling.
     heads = heads[corpus.kinds[heads] != Kind.HANDLE]
-    if counted is not None:
-        heads = heads[counted[heads]]
     return f1(set(heads[chosen[heads]]), set(heads[np.isin(corpus.tags[heads], NOUNS_AND_VERBS)]))
 
 

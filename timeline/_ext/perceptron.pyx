@@ -12,6 +12,14 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
+# At -O3, GCC unrolls the loops over labels before it can vectorise them, and runs several times slower.
+cdef extern from *:
+    """
+    #if defined(__GNUC__) && !defined(__clang__)
+    #pragma GCC optimize ("O2", "tree-vectorize")
+    #endif
+    """
+
 cdef enum:
     LABELS = 16
     REACH = 2
@@ -20,6 +28,7 @@ cdef enum:
     MOST_TEMPLATES = 64
     LARGEST_WEIGHT = 127
     FORBIDDEN = -20000
+    HOPELESS = -512  # A label this far behind the best cannot catch up in one move.
 
 cdef struct Scores:
     int16_t of[LABELS]
@@ -33,49 +42,69 @@ cdef inline void add(Scores* scores, const int8_t* weights) noexcept nogil:
         scores.of[label] += row[label]
 
 
+cdef inline void combine(Scores* scores, const Scores* more) noexcept nogil:
+    cdef Scores row = more[0]
+    cdef int label
+    for label in range(LABELS):
+        scores.of[label] += row.of[label]
+
+
 cdef inline uint32_t feature(Py_ssize_t template, uint32_t one, uint32_t other) noexcept nogil:
     cdef uint64_t mixed = ((<uint64_t>one << 32 | other) + <uint64_t>template * 0xD6E8FEB86659FD93ULL)
     return <uint32_t>(((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL) >> 32)
 
 
-cdef void viterbi(Scores* scores, Py_ssize_t size, const int8_t* transitions, uint8_t* path) noexcept nogil:
-    """Find the best labels, overwriting the scores."""
-    cdef Scores[LABELS] moves
-    cdef Scores best, previous
-    cdef Py_ssize_t i
-    cdef int label, before, chosen = 0
-    cdef int16_t top, score
+cdef struct Moves:
+    Scores leaving[LABELS]
+    Scores entering[LABELS]
+
+
+cdef void lay_out(Moves* moves, const int8_t* transitions) noexcept nogil:
+    cdef int before, label
     for before in range(LABELS):
         for label in range(LABELS):
-            moves[before].of[label] = transitions[before * LABELS + label]
+            moves.leaving[before].of[label] = moves.entering[label].of[before] = transitions[before * LABELS + label]
+
+
+cdef inline int16_t highest(const Scores* scores) noexcept nogil:
+    cdef int16_t top = FORBIDDEN
+    cdef int label
+    for label in range(LABELS):
+        top = max(top, scores.of[label])
+    return top
+
+
+cdef inline void relax(Scores* best, int16_t score, const Scores* moves) noexcept nogil:
+    cdef int label
+    for label in range(LABELS):
+        best.of[label] = max(best.of[label], <int16_t>(score + moves.of[label]))
+
+
+cdef void viterbi(Scores* scores, Py_ssize_t size, const Moves* moves, uint8_t* path) noexcept nogil:
+    """Find the best labels, overwriting the scores. No branch depends on them."""
+    cdef Scores best, current
+    cdef Py_ssize_t i
+    cdef int label
+    cdef int16_t top
     memset(&best, 0, sizeof(Scores))
     for i in range(size):
-        previous = scores[i]
-        top = FORBIDDEN
+        current = scores[i]
+        combine(&current, &best)
+        top = highest(&current)
         for label in range(LABELS):
-            previous.of[label] += best.of[label]
-            top = max(top, previous.of[label])
-        scores[i] = previous
+            current.of[label] = max(<int16_t>(current.of[label] - top), <int16_t>HOPELESS)
+            best.of[label] = HOPELESS
+        scores[i] = current
         for label in range(LABELS):
-            best.of[label] = -LARGEST_WEIGHT
-        for before in range(LABELS):
-            # A label this far behind cannot catch up in one move.
-            if previous.of[before] >= top - 2 * LARGEST_WEIGHT:
-                score = previous.of[before] - top
-                for label in range(LABELS):
-                    best.of[label] = max(best.of[label], <int16_t>(score + moves[before].of[label]))
+            relax(&best, current.of[label], &moves.leaving[label])
+    memset(&best, 0, sizeof(Scores))
     for i in range(size - 1, -1, -1):
-        previous = scores[i]
-        top = FORBIDDEN
-        if i < size - 1:
-            for before in range(LABELS):
-                previous.of[before] += moves[before].of[chosen]
-        for before in range(LABELS):
-            top = max(top, previous.of[before])
-        chosen = 0
-        while chosen < LABELS - 1 and previous.of[chosen] != top:
-            chosen += 1
-        path[i] = chosen
+        current = scores[i]
+        # With the label in its low bits, the highest score names its label.
+        for label in range(LABELS):
+            current.of[label] = (current.of[label] + best.of[label]) * LABELS + label
+        path[i] = highest(&current) & (LABELS - 1)
+        best = moves.entering[path[i]]
 
 
 cdef Py_ssize_t longest_row(const int64_t[::1] offsets, Py_ssize_t count) except -1:
@@ -151,7 +180,7 @@ cdef class Model:
 
     cdef uint64_t[::1] slots  # The key, then its row of weights. Row 0 holds zeros.
     cdef const int8_t[:, ::1] weights
-    cdef const int8_t[:, ::1] transitions
+    cdef Moves moves
 
     def __cinit__(
         self, const uint32_t[::1] keys not None, const int8_t[:, ::1] weights not None,
@@ -159,7 +188,8 @@ cdef class Model:
     ):
         if np.shape(weights) != (keys.shape[0], LABELS) or np.shape(transitions) != (LABELS, LABELS):
             raise ValueError("each key and each label needs 16 weights")
-        self.weights, self.transitions = np.pad(weights, [(1, 0), (0, 0)]), transitions
+        self.weights = np.pad(weights, [(1, 0), (0, 0)])
+        lay_out(&self.moves, &transitions[0, 0])
         self.slots = np.zeros(2 << int(2 * keys.shape[0]).bit_length(), np.uint64)
         cdef Py_ssize_t row
         for row in range(keys.shape[0]):
@@ -183,7 +213,7 @@ cdef class Model:
         cdef int16_t[:, ::1] by_token = np.empty((batch.longest, LABELS), np.int16)
         cdef uint8_t[::1] labels = np.empty(batch.form.shape[0], np.uint8)
         cdef Py_ssize_t window[PLACES]
-        cdef Py_ssize_t form, row, token, start, i, place, label
+        cdef Py_ssize_t form, row, token, start, i, place
         cdef Scores scores
         with nogil:
             # What a form says of the token at each place is summed once, however often the form occurs.
@@ -199,16 +229,12 @@ cdef class Model:
                     batch.look_around(row, token, window)
                     memset(&scores, 0, sizeof(Scores))
                     for place in range(PLACES):
-                        for label in range(LABELS):
-                            scores.of[label] += by_form[window[place], place, label]
+                        combine(&scores, <const Scores*>&by_form[window[place], place, 0])
                     for i in range(pairs.shape[0]):
                         add(&scores, self.weights_of(batch.key(pairs[i], window, batch.styles[row])))
                     memcpy(&by_token[token - start, 0], &scores, sizeof(Scores))
                 if batch.offsets[row + 1] > start:
-                    viterbi(
-                        <Scores*>&by_token[0, 0], batch.offsets[row + 1] - start, &self.transitions[0, 0],
-                        &labels[start],
-                    )
+                    viterbi(<Scores*>&by_token[0, 0], batch.offsets[row + 1] - start, &self.moves, &labels[start])
                 if row % 65536 == 65535:
                     with gil:
                         PyErr_CheckSignals()
@@ -243,6 +269,7 @@ def learn(
     cdef uint8_t[:, ::1] paths = np.empty((2, longest), np.uint8)
     cdef Py_ssize_t turn, start, size, i, j, label, side, row
     cdef Scores total
+    cdef Moves moves
     cdef bint right
     with nogil:
         for turn in range(order.shape[0]):
@@ -257,8 +284,9 @@ def learn(
                     right = allowed[start + i] >> label & 1
                     scores[0, i, label] = total.of[label] if right else FORBIDDEN
                     scores[1, i, label] = total.of[label] + (0 if right else margin)
+            lay_out(&moves, &weights[0, 0])
             for side in range(2):
-                viterbi(<Scores*>&scores[side, 0, 0], size, &weights[0, 0], &paths[side, 0])
+                viterbi(<Scores*>&scores[side, 0, 0], size, &moves, &paths[side, 0])
             # Towards the best allowed path, and away from the best path of all.
             for i in range(size):
                 for side in range(2):

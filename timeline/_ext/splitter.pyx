@@ -205,6 +205,8 @@ def split(texts):
                     )
                     quoting &= not hard
                     line = i
+                    if first == end:
+                        first = i
                 elif is_stop(p[i]) or is_sure_stop(p[i]):
                     stop = i
                     while is_stop(p[i]) or is_sure_stop(p[i]):

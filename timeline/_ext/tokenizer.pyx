@@ -30,6 +30,8 @@ cdef inline Token sized(Py_ssize_t size, uint8_t kind) noexcept nogil:
 
 cdef inline Token read_word(const uint32_t* p, const uint8_t* c) noexcept nogil:
     cdef Py_ssize_t run = 1, size
+    if p[1] == 0xFE0F and p[2] == 0x20E3:
+        return sized(3, EMOJI)  # A keycap.
     while c[run] >= MARK:
         run += 1
     if c[run] <= SPACE and c[0] != DIGIT:
@@ -38,8 +40,6 @@ cdef inline Token read_word(const uint32_t* p, const uint8_t* c) noexcept nogil:
     if size:
         return sized(size, LINK)
     if c[0] == DIGIT:
-        if p[1] == 0xFE0F and p[2] == 0x20E3:
-            return sized(3, EMOJI)
         size = number_length(p, c)
         if c[size] < MARK:
             return sized(size, NUMBER)

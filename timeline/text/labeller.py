@@ -49,11 +49,12 @@ class Lexicon:
         tail_class[compound] = self.look_up(spelt[compound, TAIL])[:, :1]
         traits = np.hstack([spelt, classes, tail_class])
 
-        # A capital means little in A Headline Like This, and its absence little where there are none.
-        form, case = slots.take(tokens.form), traits[:, CASE]
-        case = case.astype(np.uint8).take(form)
-        lower, capital = sum_rows(tokens.offsets, case == 1), sum_rows(tokens.offsets, case >> 1 == 1)
-        styles = np.select([capital == 0, capital > 2 * lower], [1, 2]).astype(np.uint8)
+        form, styles = slots.take(tokens.form), np.zeros(len(tokens), np.uint8)
+        if (templates[:, 2] < 0).any():
+            # A capital means little in A Headline Like This, and its absence little where there are none.
+            case = traits[:, CASE].astype(np.uint8).take(form)
+            lower, capital = sum_rows(tokens.offsets, case == 1), sum_rows(tokens.offsets, case >> 1 == 1)
+            styles[capital == 0], styles[capital > 2 * lower] = 1, 2
         return Batch(tokens.offsets, form, traits, styles, templates)
 
 
