@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 Objects = NDArray[np.object_]
 Times = NDArray[np.datetime64]
 
+UNNAMED = "me"
+"""The user of posts that name no author."""
+
 
 def find_zone(name: str) -> ZoneInfo:
     try:
@@ -147,3 +150,4 @@ class Comments(Records):
     pick: NDArray[np.float64]
     """1 for an editor's pick, 0 for none, NaN where the source does not say."""
     parent_id: Objects
+    url: Objects

@@ -1,5 +1,6 @@
 """The `timeline` command. Each subcommand imports the library only when it runs."""
 
+from timeline.cli import convert as convert
 from timeline.cli import evaluate as evaluate
 from timeline.cli import render as render
 from timeline.cli.group import cli, main

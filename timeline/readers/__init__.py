@@ -1,75 +1,25 @@
-"""From files and tables to records."""
+"""From files, exports and tables to records. `formats` lists the exports; any other input is a table."""
 
-import gzip
-import hashlib
-import logging
-import os
-import sys
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, cast
 
-import numpy as np
-import orjson
+from timeline.estimator import check_count
+from timeline.readers.building import no_records
+from timeline.readers.reader import Reader
+from timeline.readers.repeats import drop_repeats
+from timeline.readers.rows import Request, Skip
+from timeline.readers.sidecars import read_keywords, read_users
+from timeline.records import Articles, Comments, Posts, Records
 
-from timeline.errors import InputError
-from timeline.records import Articles, Comments, Posts, Records, find_zone
-
-R = TypeVar("R", bound=Records)
-log = logging.getLogger(__name__)
-
-
-def _rows(source: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(source, list | tuple):
-        for one in source:
-            yield from _rows(one)
-    elif isinstance(source, str | os.PathLike):
-        path = Path(source)
-        if path.is_dir():
-            path = next(path.glob("articles.jsonl*"))
-        try:
-            data = sys.stdin.buffer.read() if source == "-" else path.read_bytes()
-        except OSError as error:
-            raise InputError(f"{source}: {error.strerror}") from None
-        data = gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data
-        yield from (orjson.loads(line) for line in data.split(b"\n") if line.strip())
-    else:
-        frame = source.to_frame() if isinstance(source, Records) else source
-        yield from frame.astype(object).where(frame.notna(), None).to_dict("records")
-
-
-def _read(kind: type[R], source: Any, timezone: str, need_time: bool, keep_all: bool = False) -> R:
-    zone = find_zone(timezone)
-    rows = [r for r in _rows(source) if keep_all or (r.get("text") and (r.get("time") or not need_time))]
-    if not rows:
-        raise InputError(f"{source}: no {kind.__name__.lower()}")
-    times, bare = [], []
-    for row in rows:
-        text = str(row.get("time") or "")
-        row["text"] = row.get("text") or ""
-        row["id"] = str(row.get("id") or hashlib.sha1((text + row["text"]).encode()).hexdigest()[:16])
-        bare.append(len(text) == 10 or bool(row.get("date_only")))
-        when = datetime.fromisoformat(text) if text else None
-        times.append(
-            when and int(when.replace(tzinfo=when.tzinfo or (UTC if bare[-1] else zone)).timestamp())
-        )
-    columns: dict[str, Any] = {"time": np.array(times, "M8[s]"), "date_only": np.array(bare)}
-    for name in kind.__dataclass_fields__.keys() - {"time", "date_only", "timezone"}:
-        values = [row.get(name) for row in rows]
-        if name == "user" and kind is Posts:
-            values = [value or "me" for value in values]
-        dtype = float if name in ("likes", "votes", "pick") else bool if name == "repost" else object
-        columns[name] = np.fromiter(values, object, len(values)).astype(dtype)
-    records = kind(timezone=timezone, **columns)
-    return records if keep_all else drop_repeats(records)
-
-
-def drop_repeats(records: R) -> R:
-    first: dict[tuple[str, str], int] = {}
-    for row, key in enumerate(zip(records.id, records.text, strict=True)):
-        first.setdefault(key, row)
-    return records.take(np.array(list(first.values()), np.intp))
+__all__ = [
+    "drop_repeats",
+    "iter_posts",
+    "read_articles",
+    "read_comments",
+    "read_keywords",
+    "read_posts",
+    "read_users",
+]
 
 
 def read_posts(
@@ -81,16 +31,75 @@ def read_posts(
     columns: Mapping[str, str] | None = None,
     date_order: str | None = None,
 ) -> Posts:
-    if isinstance(source, Posts):
-        return source
-    posts = _read(Posts, source, timezone, True)
-    if user:
-        posts.user[:] = user
-    return posts if reposts else posts.take(~posts.repost)
+    """Read social posts from exports or tables, in their order, without repeats or private items.
+
+    Parameters
+    ----------
+    source : path, "-", DataFrame, list of dicts, Posts, or a list of those
+        A path is a file, a folder or an archive, and its content tells its format. "-" is standard input.
+        Posts that were read before are returned as they are.
+    timezone : str, default "UTC"
+        The zone of times that name none, and of the records' days.
+    reposts : bool, default False
+        Keep reposts, marked in the `repost` column.
+    user : str, optional
+        Make all the posts this person's.
+    columns : mapping, optional
+        A table's column for each field whose name is unusual, as in ``{"text": "Message"}``.
+    date_order : {"dmy", "mdy", "ymd"}, optional
+        How to read 01/02/2024. Needed only where no date in the column settles it.
+
+    Raises
+    ------
+    InputError
+        If a source is missing, mostly unreadable or ambiguous, or there are no posts.
+
+    Examples
+    --------
+    >>> posts = tl.read_posts([{"Date": "4 March 2024", "Message": "First day at the observatory!"}])
+    >>> posts.time_text(0), posts.text[0]
+    ('2024-03-04', 'First day at the observatory!')
+    """
+    request = Request("posts", timezone, columns or {}, date_order, reposts=reposts, user=user)
+    return cast(Posts, _read(source, request))
 
 
-def iter_posts(source: Any, *, batch: int = 50_000, **options: Any) -> Iterator[Posts]:
-    yield read_posts(source, **options)
+def iter_posts(
+    source: Any,
+    *,
+    batch: int = 50_000,
+    timezone: str = "UTC",
+    reposts: bool = False,
+    user: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    date_order: str | None = None,
+) -> Iterator[Posts]:
+    """Yield what `read_posts` reads, `batch` posts at a time, with the repeats left in.
+
+    Pass the joined batches, or each person's share of them, to `drop_repeats`.
+
+    Examples
+    --------
+    >>> len(next(tl.readers.iter_posts("examples/posts.jsonl", batch=100)))
+    100
+    """
+    check_count("batch", batch)
+    reader = Reader(source, Request("posts", timezone, columns or {}, date_order, reposts=reposts, user=user))
+    held: list[Records] = []
+    count = 0
+    for part in reader.parts():
+        held.append(part)
+        # Keeping a batch in hand lets an edit that comes a little later still replace its tweet.
+        if sum(map(len, held)) >= 2 * batch:
+            rest = _join(held, reader)
+            while len(rest) >= 2 * batch:
+                yield cast(Posts, rest.take(slice(batch)))
+                rest, count = rest.take(slice(batch, None)), count + batch
+            held = [rest]
+    rest = _join(held, reader)
+    for start in range(0, len(rest), batch):
+        yield cast(Posts, rest.take(slice(start, start + batch)))
+    reader.report(count + len(rest))
 
 
 def read_articles(
@@ -101,7 +110,25 @@ def read_articles(
     columns: Mapping[str, str] | None = None,
     date_order: str | None = None,
 ) -> Articles:
-    return source if isinstance(source, Articles) else _read(Articles, source, timezone, require_time)
+    """Read news articles from feeds, exports, news-tls folders or tables.
+
+    An article with no body uses its summary, then its title.
+
+    Parameters
+    ----------
+    source, timezone, columns, date_order
+        As for `read_posts`.
+    require_time : bool, default True
+        If False, keep articles that have no time, as training does.
+
+    Examples
+    --------
+    >>> tl.read_articles([{"date": "2021-06-14", "headline": "Bridge closed"}]).text[0]
+    'Bridge closed'
+    """
+    return cast(
+        Articles, _read(source, Request("articles", timezone, columns or {}, date_order, require_time))
+    )
 
 
 def read_comments(
@@ -113,20 +140,42 @@ def read_comments(
     columns: Mapping[str, str] | None = None,
     date_order: str | None = None,
 ) -> Comments:
-    if isinstance(source, Comments):
-        return source
-    return _read(Comments, source, timezone, require_time, keep_all)
+    """Read readers' comments from exports or tables, without the passages that they quote.
+
+    A story may have no comments, so finding none is only a warning.
+
+    Parameters
+    ----------
+    source, timezone, columns, date_order
+        As for `read_posts`.
+    require_time : bool, default True
+        If False, keep comments that have no time, as training and scoring do.
+    keep_all : bool, default False
+        Give one record for each row, repeats included. A row that would be skipped has the text "".
+
+    Examples
+    --------
+    >>> rows = [{"body": "> It closed.\\nAbout time."}, {"body": None}]
+    >>> tl.read_comments(rows, keep_all=True).text.tolist()
+    ['About time.', '']
+    """
+    request = Request(
+        "comments", timezone, columns or {}, date_order, require_time and not keep_all, keep_all
+    )
+    return cast(Comments, _read(source, request))
 
 
-def read_users(source: Any) -> dict[str, str]:
-    users = source if isinstance(source, Mapping) else orjson.loads(Path(source).read_bytes())
-    return {handle: about if isinstance(about, str) else about["name"] for handle, about in users.items()}
+def _join(parts: list[Records], reader: Reader) -> Records:
+    if len(parts) == 1:
+        return reader.drop_replaced(parts[0])
+    return reader.drop_replaced(Records.concatenate(parts) if parts else no_records(reader.request))
 
 
-def read_keywords(source: Any) -> list[str]:
-    paths = [
-        Path(one) / "keywords.json"
-        for one in (source if isinstance(source, list | tuple) else [source])
-        if isinstance(one, str | os.PathLike)
-    ]
-    return [word for path in paths if path.is_file() for word in orjson.loads(path.read_bytes())]
+def _read(source: Any, request: Request) -> Records:
+    reader = Reader(source, request)
+    records = _join(list(reader.parts()), reader)
+    if not request.keep_all and not isinstance(source, Records):
+        count, records = len(records), drop_repeats(records)
+        reader.tally.skipped[Skip.REPEAT] = count - len(records)
+    reader.report(len(records))
+    return records
