@@ -90,7 +90,8 @@ def _writing(texts: Sequence[str], tokens: Tokens, group: Rows) -> list[Floats]:
     words = tokens.total(is_word).astype(np.float64)
 
     def rate(counts: np.ndarray) -> Floats:
-        return np.sqrt(counts / (words + 10))
+        root: Floats = np.sqrt(counts / (words + 10))
+        return root
 
     def rate_of(test: Callable[[str], bool], forms: list[str]) -> Floats:
         return rate(tokens.total(np.fromiter(map(test, forms), bool, len(forms))))
@@ -132,7 +133,8 @@ def _centrality(comments: GroupVectors, group: Rows) -> Floats:
     with_all = unit @ unit.sum(axis=0)
     others = np.bincount(group, with_all)[group] - 2 * with_all + own
     cosine = (with_all - own) / np.sqrt(np.where(others > 0.5, others, np.nan))
-    return np.sqrt(cosine.clip(0))
+    root: Floats = np.sqrt(cosine.clip(0))
+    return root
 
 
 def _overlap(comments: GroupVectors, documents: GroupVectors, group: Rows) -> Floats:

@@ -18,10 +18,13 @@ from timeline.text.terms import all_words
 from timeline.text.tfidf import tfidf
 from timeline.text.tokens import Kind, Texts, Tokens, tokenize
 
-MOST_READ, MOST_JUDGED, MOST_KEPT = 1000, 200, 80
-"""How many of a day's comments are cut into words, are put to the rules, and are scored."""
-ON_TOPIC, ANSWER, NEAR_COPY = 0.1, 0.12, 0.7
+MOST_READ, MOST_JUDGED, MOST_SCORED, MOST_KEPT = 700, 250, 80, 60
+"""How many of a day's comments are cut into words, put to the rules, scored, and offered."""
+ON_TOPIC, ANSWER, NEAR_COPY = 0.07, 0.08, 0.7
 """Cosines: with the day's closest sentence, with a sentence that it answers, and with a better comment."""
+CLOSEST = 0.3
+"""A higher cosine comes from retelling a sentence, and earns no more."""
+FEWEST_NEW_TERMS = 2
 BORROWED = 0.5
 """The share of its runs of three words that a comment may have from the articles or from shown comments."""
 
@@ -66,22 +69,16 @@ class CommentPool:
             return DayComments(rows[:0], np.zeros(0), np.zeros((len(sentences), 0)), [])
 
         tokens = tokenize([*self._comments.text[rows], *sentences])
-        counts = all_words(tokens).counts()
-        vectors, held, n = tfidf(counts, binary=True).astype(np.float64), counts.sign(), len(rows)
-        cosine, shared = (vectors[n:] @ vectors[:n].T).toarray(), (held[n:] @ held[:n].T).toarray()
-        similarity = cosine * ((shared >= 2) & (cosine >= ANSWER))
-        point = cosine.max(axis=0)
-        in_story = held[:n] @ held[n:].sum(axis=0).clip(max=1)
-        # A comment under an article needs less to show that it is about the story.
-        on_topic = (in_story >= 2) & ((point >= ON_TOPIC) | (self._article[rows] >= 0))
-
-        order = np.argsort(-(self._promise[rows] + 8 * point.clip(max=0.3)), kind="stable")
+        vectors, similarity, point, on_topic = _relate(tokens, self._article[rows] >= 0)
+        order = np.argsort(-(self._promise[rows] + 4 * (point + similarity.max(axis=0))), kind="stable")
         kept, blemishes = self._presentable(order[on_topic[order]][:MOST_JUDGED], rows, tokens, articles)
         if not len(kept):
             return DayComments(rows[:0], np.zeros(0), similarity[:, :0], [])
         worth = self._scorer.score(self._discussions.features(rows[kept]), FEATURES["comment"]) - blemishes
-        best = _without_copies(np.argsort(-worth, kind="stable"), vectors[kept])
-        rows, scores = rows[kept[best]], 1 / (1 + np.exp(-worth[best].clip(-30, 30)))
+        worth += 2 * similarity[:, kept].max(axis=0)
+        best = _without_copies(np.argsort(-worth, kind="stable"), vectors[kept])[:MOST_KEPT]
+        # Centred, so that a day's scores mean the same whatever the site's habits of length and voting.
+        rows, scores = rows[kept[best]], 1 / (1 + np.exp(-2 * (worth[best] - worth[best].mean()).clip(-9, 9)))
         return DayComments(rows, scores, similarity[:, kept[best]], self._comments.text[rows].tolist())
 
     def mark_shown(self, rows: Rows) -> None:
@@ -99,7 +96,10 @@ class CommentPool:
         return rows[np.argsort(-self._promise[rows], kind="stable")[:MOST_READ]]
 
     def _presentable(self, order: Rows, rows: Rows, tokens: Tokens, articles: Rows) -> tuple[Rows, Floats]:
-        """The first in `order` that pass the rules and are in their own words, with their blemishes."""
+        """The first in `order` that pass the rules and are in their own words, with their blemishes.
+
+        `tokens` has the comments of `rows`, and then the day's sentences.
+        """
         sources: Texts = [*self._articles.text[articles], *filter(None, self._articles.title[articles])]
         printed = np.sort(_word_runs(tokenize(sources))[1])
         holder, runs = _word_runs(tokens.take(order))
@@ -108,13 +108,14 @@ class CommentPool:
         allowance = BORROWED * np.bincount(holder, minlength=len(order))
         original = np.bincount(holder, quoted | repeated, len(order)) < allowance
 
+        news = set(tokens.take(np.arange(len(rows), len(tokens))).folded)
         kept = {}
         for place in order[original].tolist():
             row = rows[place]
-            found = blemish(self._comments.text[row], self._comments.user[row], self._is_reply[row])
+            found = blemish(self._comments.text[row], self._comments.user[row], self._is_reply[row], news)
             if found is not None:
                 kept[place] = found
-                if len(kept) == MOST_KEPT:
+                if len(kept) == MOST_SCORED:
                     break
         return np.array(list(kept), np.intp), np.array(list(kept.values()))
 
@@ -123,6 +124,29 @@ def _index(rows: Rows, key: NDArray[np.integer]) -> dict[int, Rows]:
     rows = rows[np.argsort(key[rows], kind="stable")]
     keys, starts = np.unique(key[rows], return_index=True)
     return dict(zip(keys.tolist(), np.split(rows, starts[1:]), strict=False))
+
+
+def _relate(tokens: Tokens, linked: NDArray[np.bool_]) -> tuple[csr_array, Floats, Floats, NDArray[np.bool_]]:
+    """Compare the comments, which come first in `tokens`, with the sentences after them.
+
+    Returns their vectors, their similarity to each sentence, their closest cosine, and whether they are
+    about the story and add to it. `linked` tells which were posted under one of its articles.
+    """
+    held, n = all_words(tokens).counts().sign(), len(linked)
+    # Steeper than the usual idf, so that the story's own name joins nothing. The 10 steadies a quiet day.
+    rarity = np.log((len(tokens) + 10) / held.sum(axis=0).clip(1)).astype(np.float32)
+    vectors = tfidf(held, idf=rarity).astype(np.float64)
+    comments, sentences = held[:n], held[n:]
+    cosine, shared = (vectors[n:] @ vectors[:n].T).toarray(), (sentences @ comments.T).toarray()
+    surprise = ((sentences * rarity) @ comments.T).toarray()
+    # The shared terms together must be rarer than chance would make them among this many texts.
+    answers = (shared >= 2) & (cosine >= ANSWER) & (surprise >= 1.15 * np.log(len(tokens)))
+
+    point = cosine.max(axis=0).clip(max=CLOSEST)
+    in_story = comments @ sentences.sum(axis=0).clip(max=1)
+    on_topic = (in_story >= 2) & (linked | (point >= ON_TOPIC))
+    adds = comments.sum(axis=1) - shared.max(axis=0) >= FEWEST_NEW_TERMS
+    return vectors, cosine.clip(max=CLOSEST) * answers, point, on_topic & adds
 
 
 def _word_runs(tokens: Tokens) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
