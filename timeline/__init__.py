@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from timeline.entries import Timeline as Timeline
     from timeline.errors import InputError as InputError
     from timeline.matching import max_weight_matching as max_weight_matching
+    from timeline.news.model import NewsModel as NewsModel
     from timeline.readers import read_articles as read_articles
     from timeline.readers import read_comments as read_comments
     from timeline.readers import read_posts as read_posts
@@ -27,6 +28,7 @@ _HOMES = {
     "Entry": "entries",
     "InputError": "errors",
     "Timeline": "entries",
+    "NewsModel": "news.model",
     "Articles": "records",
     "Comments": "records",
     "Posts": "records",

@@ -2,7 +2,9 @@
 
 from timeline.cli import convert as convert
 from timeline.cli import evaluate as evaluate
+from timeline.cli import news as news
 from timeline.cli import render as render
+from timeline.cli import train as train
 from timeline.cli.group import cli, main
 
 __all__ = ["cli", "main"]

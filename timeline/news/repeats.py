@@ -1,0 +1,39 @@
+"""Telling when one sentence repeats another, on the same day or anywhere in the timeline."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+
+SAME_DAY, OTHER_DAY = 0.5, 0.6
+"""The tf-idf cosine from which a sentence is a repeat."""
+CONTAINED = 0.75
+"""So is one that shares this much of the shorter sentence's terms."""
+
+
+def near_copies(first: csr_array, second: csr_array, cosine: float) -> NDArray[np.bool_]:
+    """For each pair of tf-idf rows, whether they say the same."""
+    shorter = np.minimum.outer(np.diff(first.indptr), np.diff(second.indptr))
+    shared = (first.sign() @ second.sign().T).toarray()
+    alike: NDArray[np.bool_] = (first @ second.T).toarray().round(5) >= cosine
+    return alike | (shared >= CONTAINED * np.maximum(shorter, 4))
+
+
+class Said:
+    """The sentences that each day of a timeline holds so far."""
+
+    def __init__(self, width: int) -> None:
+        self._vectors = csr_array((0, width), dtype=np.float32)
+        self._days = np.zeros(0, np.int64)
+
+    def hold(self, day: int, vectors: csr_array) -> None:
+        """Give a day these sentences, in place of any that it had."""
+        others = self._days != day
+        self._vectors = vstack([self._vectors[others], vectors], format="csr")
+        self._days = np.append(self._days[others], np.full(vectors.shape[0], day))
+
+    def is_new(self, day: int, vectors: csr_array) -> NDArray[np.bool_]:
+        """For each of a day's sentences, whether no other day says the same."""
+        is_new: NDArray[np.bool_] = ~near_copies(self._vectors, vectors, OTHER_DAY)[self._days != day].any(
+            axis=0
+        )
+        return is_new

@@ -1,0 +1,62 @@
+"""The days that a timeline may have, in order of importance, and how many to keep."""
+
+import datetime
+import math
+
+import numpy as np
+
+from timeline.errors import InputError
+from timeline.news.days import day_features, total_near
+from timeline.news.presets import Preset
+from timeline.news.ranker import Ranker
+from timeline.news.story import Floats, Rows, Story, date_of, day_number
+from timeline.records import Comments
+
+RUN_UP = 30
+"""With no start given, an entry may be this many days older than the first article."""
+MOST_DAYS = 30
+
+
+def rank_days(
+    story: Story,
+    comments: Comments | None,
+    ranker: Ranker,
+    preset: Preset,
+    start: datetime.date | None,
+    end: datetime.date | None,
+    every_day: bool,
+) -> tuple[Rows, Floats]:
+    """Return the days within a range, the most important first, and their scores."""
+    days, features = day_features(story)
+    scores = ranker.score(features)
+    if comments is not None:
+        written = comments.days()[~np.isnat(comments.time)].astype(np.int64)
+        volume = np.log1p(total_near(days, written, np.ones(len(written))))
+        # A day with no comments at all is a gap in the file, and no sign of indifference.
+        if (discussed := volume > 0).any():
+            unusual = (volume - volume[discussed].mean()) / (volume[discussed].std() + 0.5)
+            scores += preset.comment_volume * unusual * discussed
+
+    first, last = story.article_day[[0, -1]]
+    earliest = day_number(start) if start else first - (0 if every_day else RUN_UP)
+    within = np.flatnonzero((days >= earliest) & (days <= (day_number(end) if end else last)))
+    if not len(within):
+        asked = " ".join(f"{word} {day}" for word, day in (("from", start), ("up to", end)) if day)
+        raise InputError(
+            f"nothing is reported {asked}: the articles run from {date_of(first)} to {date_of(last)}"
+        )
+    order = within[np.argsort(-scores[within], kind="stable")]
+    return days[order], scores[order]
+
+
+def check_day(name: str, value: datetime.date | str | None) -> datetime.date | None:
+    try:
+        return None if value is None else datetime.datetime.fromisoformat(str(value).strip()).date()
+    except ValueError:
+        raise InputError(f"{name} must be a day such as 2022-03-31, not {value!r}") from None
+
+
+def usual_length(story: Story, days: Rows) -> int:
+    """All the days of a brief story, and a falling share of a longer one's."""
+    reported = max(int(np.isin(days, story.article_day).sum()), 1)
+    return min(reported, math.ceil(3.5 * math.sqrt(reported)), MOST_DAYS)

@@ -1,0 +1,132 @@
+"""The full model: choose the days, and then solve each for sentences, comments and threads."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from timeline.entries import MatchedComment
+from timeline.news.comment_pool import CommentPool, DayComments
+from timeline.news.objective import Objective, coverage_terms
+from timeline.news.optimiser import optimise
+from timeline.news.plan import DaySummary, Plan
+from timeline.news.repeats import SAME_DAY, Said, near_copies
+from timeline.news.salience import Salience, salience
+from timeline.news.shortlist import Shortlist, make_shortlist
+from timeline.news.story import Rows
+from timeline.news.threads import Threads
+from timeline.news.wording import Wording
+from timeline.parallel import thread_map
+
+FINALISTS = 16
+"""With learnt salience, only so many more sentences than a day can hold are tagged and optimised."""
+WORTH_SHOWING = 0.25
+"""A sentence must add this share of the best one's salience."""
+
+
+class Day(NamedTuple):
+    shortlist: Shortlist
+    salience: Salience
+
+
+def summarise(plan: Plan, alternate: bool = True) -> list[DaySummary]:
+    """Solve the chosen days in date order, so that each continues the threads before it."""
+    said, threads = Said(plan.story.counts.shape[1]), Threads(plan.story)
+    days = _choose_days(plan, said)
+    pool = (
+        None
+        if plan.comments is None
+        else CommentPool(plan.comments, plan.story.articles, plan.weights.importance)
+    )
+    summaries = {}
+    for done, day in enumerate(sorted(days), 1):
+        summaries[day] = _solve(plan, days[day], said, threads, pool, alternate)
+        plan.progress("Summarising days", done, len(days))
+    for label, places in threads.finished():
+        for day, index in places:
+            summaries[day].threads[index] = label
+    return [summaries[day] for day in days]
+
+
+def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
+    """The best days that have something of their own to say. Each reserves a sentence, the best day first."""
+    wording = Wording(plan.story)
+
+    def prepare(day: int) -> Day | None:
+        shortlist = make_shortlist(plan.story, day, plan.edit, plan.preset.shortlist)
+        if shortlist is None:
+            return None
+        chances = expit(plan.weights.words.score(wording.features(day, shortlist.columns)))
+        return Day(shortlist, salience(plan.story, shortlist, chances))
+
+    days: dict[int, Day] = {}
+    waiting = plan.days.tolist()
+    while batch := waiting[: plan.n_dates - len(days)]:
+        del waiting[: len(batch)]
+        for found in filter(None, thread_map(prepare, batch, plan.n_jobs)):
+            day, vectors = found.shortlist.day, found.shortlist.vectors
+            scores = found.salience.scores * said.is_new(day, vectors)
+            if scores.any():
+                days[day] = found
+                said.hold(day, vectors[[scores.argmax()]])
+                plan.progress("Choosing days", len(days), plan.n_dates)
+    return days
+
+
+def _solve(
+    plan: Plan, found: Day, said: Said, threads: Threads, pool: CommentPool | None, alternate: bool
+) -> DaySummary:
+    story, preset, day = plan.story, plan.preset, found.shortlist.day
+    order = np.argsort(-found.salience.scores, kind="stable")
+    order = order[said.is_new(day, found.shortlist.vectors)[order]]
+    if preset.timelines:
+        order = order[: FINALISTS + 3 * int(min(plan.budget.sentences, plan.budget.words / 20))]
+    shortlist = found.shortlist.take(order)
+    articles = story.article[shortlist.rows]
+    comments = DayComments(order[:0], np.zeros(0), np.zeros((len(order), 0)), [])
+    if pool is not None:
+        comments = pool.candidates(np.datetime64(day, "D"), shortlist.texts, articles)
+
+    from_abstracts = plan.weights.importance.score_sentences(
+        shortlist.texts,
+        story.position[shortlist.rows],
+        story.articles.title[articles].tolist(),
+        comments.discussion,
+    )
+    learnt = found.salience.scores[order]
+    reach, caps = coverage_terms(shortlist.vectors, story.tfidf[story.candidates(day)])
+    cohesion = threads.cohesion(shortlist.counts)
+    objective = Objective(
+        importance=preset.timelines * (learnt - WORTH_SHOWING) + preset.abstracts * from_abstracts,
+        repetition=preset.timelines * found.salience.repetition[np.ix_(order, order)],
+        clashes=near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY) | np.eye(len(order), dtype=bool),
+        reach=reach,
+        caps=caps,
+        cohesion=cohesion / max(cohesion.shape[1], 1),
+        words=shortlist.words,
+        comment_scores=comments.scores,
+        answers=comments.similarity,
+        preset=preset,
+    )
+    sentences, choice, _ = optimise(objective, plan.budget, alternate)
+
+    reading_order = sorted(sentences, key=lambda sentence: -objective.importance[sentence])
+    chosen = shortlist.take(np.array(reading_order))
+    said.hold(day, chosen.vectors)
+    threads.add(day, chosen.texts, chosen.counts)
+    summary = DaySummary(day, chosen.rows.tolist(), chosen.texts)
+    if pool is None:
+        return summary
+    pool.mark_shown(rows := comments.rows[choice.comments])
+    answered = [reading_order.index(sentences[index]) if index >= 0 else None for index in choice.sentences]
+    return replace(summary, comments=_matched(plan, rows, answered))
+
+
+def _matched(plan: Plan, rows: Rows, answered: list[int | None]) -> list[MatchedComment]:
+    assert plan.comments is not None
+    ids, texts = plan.comments.id[rows], plan.comments.text[rows]
+    return [
+        MatchedComment(id=id, text=text, excerpt=index)
+        for id, text, index in zip(ids, texts, answered, strict=True)
+    ]

@@ -1,0 +1,174 @@
+"""The sentence table: every sentence of a story, with its terms and the days that it belongs to.
+
+Days are whole numbers, counted from 1970-01-01.
+"""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from timeline.news.keywords import articles_about, guess_keywords, keyword_share
+from timeline.records import Articles
+from timeline.text.dates import DateMentions, Precision, find_dates
+from timeline.text.ragged import row_of_each, select
+from timeline.text.sentences import split_sentences
+from timeline.text.terms import Terms, all_words
+from timeline.text.tfidf import inverse_frequency, tfidf
+from timeline.text.tokens import Kind, Texts, tokenize
+
+Rows = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+EPOCH = datetime.date(1970, 1, 1)
+LEAD = 3
+"""How many of an article's sentences count as its lead."""
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    """One row for each sentence, in the order of publication."""
+
+    articles: Articles
+    article_day: Rows
+    text: list[str]
+    article: Rows
+    position: Rows
+    published: Rows
+    length: Rows
+    """In words."""
+    terms: Terms
+    counts: csr_array
+    keywords: tuple[str, ...]
+    """Those given, or else the commonest names of the leads."""
+    keyword_share: Floats
+    """The share of the keywords that a sentence holds."""
+    mentions: DateMentions
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    @cached_property
+    def has_keyword(self) -> Flags:
+        return self.keyword_share > 0
+
+    @cached_property
+    def idf(self) -> NDArray[np.float32]:
+        return inverse_frequency(self.counts)
+
+    @cached_property
+    def tfidf(self) -> csr_array:
+        return tfidf(self.counts, idf=self.idf)
+
+    @cached_property
+    def column(self) -> dict[str, int]:
+        """Each stem's column in `counts`."""
+        return {stem: column for column, stem in enumerate(self.terms.vocabulary)}
+
+    @cached_property
+    def focus(self) -> Floats:
+        """For each article, from 0 to 1, how many of its sentences hold a keyword."""
+        sizes = np.bincount(self.article, minlength=len(self.articles))
+        share = np.bincount(self.article, self.has_keyword, len(self.articles)) / (sizes + 2)
+        focus: Floats = np.minimum((share + 1e-6) / (np.quantile(share, 0.9) + 1e-6), 1)
+        return focus
+
+    @cached_property
+    def relevance(self) -> Floats:
+        """1 for a sentence with a keyword, and up to about a half for the others, by their article's focus."""
+        return np.where(self.has_keyword, 1, 0.5 * self.focus[self.article] + 0.02)
+
+    @cached_property
+    def prominence(self) -> Floats:
+        """Relevance that falls away down the article."""
+        return self.relevance / (1 + self.position)
+
+    @cached_property
+    def dated(self) -> tuple[Rows, Rows, Flags]:
+        """Each sentence's mentions of single days, by day: rows, days, and whether a month is named."""
+        exact = np.flatnonzero(self.mentions.precision == Precision.DAY)
+        rows, days = self.mentions.row[exact].astype(np.int64), self.mentions.day[exact].astype(np.int64)
+        first = np.unique(days * len(self) + rows, return_index=True)[1]
+        return rows[first], days[first], self.mentions.explicit[exact[first]]
+
+    def published_in(self, first: int, last: int) -> Rows:
+        """The sentences published from one day to another."""
+        return np.arange(*np.searchsorted(self.published, [first, last + 1]), dtype=np.int64)
+
+    def mentioning(self, day: int) -> Rows:
+        rows, days, _ = self.dated
+        return rows[slice(*np.searchsorted(days, [day, day + 1]))]
+
+    def candidates(self, day: int) -> Rows:
+        """The sentences that were published on a day, or mention it."""
+        return np.union1d(self.published_in(day, day), self.mentioning(day))
+
+    def holders(self, rows: Rows, weights: Floats | None = None) -> Floats:
+        """For each term, how many of these sentences hold it, or their total weight."""
+        offsets, items = select(self.counts.indptr, rows)
+        spread = None if weights is None else np.repeat(weights, np.diff(offsets))
+        return np.bincount(self.counts.indices[items], spread, self.counts.shape[1]).astype(np.float64)
+
+    def flag_terms(self, stems: Iterable[str]) -> Floats:
+        """For each term, 1 if it is one of these, and else 0."""
+        flags = np.zeros(self.counts.shape[1])
+        flags[[self.column[stem] for stem in stems if stem in self.column]] = 1
+        return flags
+
+    def terms_of(self, texts: Texts) -> Terms:
+        """The terms of other texts, in the story's vocabulary. Terms outside it are dropped."""
+        terms = all_words(tokenize(texts))
+        columns = np.array([self.column.get(stem, -1) for stem in terms.vocabulary], np.int32)[terms.term]
+        known = columns >= 0
+        offsets = np.searchsorted(row_of_each(terms.offsets)[known], np.arange(len(terms) + 1))
+        return Terms(offsets, columns[known], self.terms.vocabulary, self.terms.spelling)
+
+
+def day_number(date: datetime.date) -> int:
+    return (date - EPOCH).days
+
+
+def date_of(day: int) -> datetime.date:
+    return EPOCH + datetime.timedelta(int(day))
+
+
+def build_story(articles: Articles, keywords: Sequence[str] = (), n_jobs: int | None = None) -> Story:
+    """Cut the articles into sentences. Reprints are left out, and so are articles with no keyword."""
+    articles = _first_printings(articles)
+    if keywords:
+        articles = articles_about(articles, keywords)
+    article_day = articles.days().astype(np.int64)
+    sentences = split_sentences(articles.text)
+    article = sentences.document.astype(np.int64)
+    tokens = tokenize(sentences.texts)
+    terms = all_words(tokens)
+    position = sentences.position.astype(np.int64)
+    keywords = tuple(keywords) or guess_keywords(terms, article, position < LEAD)
+    return Story(
+        articles=articles,
+        article_day=article_day,
+        text=list(sentences.texts),
+        article=article,
+        position=position,
+        published=article_day[article],
+        length=tokens.total(tokens.form_kind != Kind.PUNCTUATION),
+        terms=terms,
+        counts=terms.counts(),
+        keywords=keywords,
+        keyword_share=keyword_share(tokens, keywords),
+        mentions=find_dates(tokens, article_day[article].astype("datetime64[D]")),
+    )
+
+
+def _first_printings(articles: Articles) -> Articles:
+    articles = articles.chronological()
+    articles = articles.take(np.argsort(articles.days(), kind="stable"))
+    first: dict[str, int] = {}
+    for row, text in enumerate(articles.text):
+        first.setdefault(text, row)
+    return articles.take(np.fromiter(first.values(), np.intp))

@@ -1,0 +1,130 @@
+"""Threads: chains of chosen sentences, at most one a day, about one entity."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from timeline.news.lexicon import HONORIFICS
+from timeline.news.story import Floats, Story
+from timeline.text.entities import Label, find_entities
+from timeline.text.tfidf import unit_rows
+from timeline.text.tokens import tokenize
+
+LEAST_COHESION = 0.05
+MOST_OPEN, MOST_RECALLED = 40, 12
+"""Only so many of the latest threads go on, each judged by so many of its latest sentences."""
+TOO_COMMON = 0.1
+"""A name in this share of a long story's sentences is its subject, and would link every day."""
+
+Place = tuple[int, int]
+"""A sentence's day, and its index within the day."""
+
+
+@dataclass(frozen=True)
+class Name:
+    """An entity, as one sentence writes it."""
+
+    text: str
+    words: tuple[str, ...]
+    is_person: bool
+
+    def matches(self, other: "Name") -> bool:
+        """ "Obama", "Barack Obama" and "President Obama" are one entity, and "Michelle Obama" another."""
+        short, long = sorted((self, other), key=lambda name: len(name.words))
+        return short.words == long.words or (
+            long.is_person and short.words == long.words[-len(short.words) :]
+        )
+
+
+@dataclass(eq=False)
+class Chain:
+    """A thread in the making."""
+
+    names: list[Name]
+    """The entities that it may be about: all of its first sentence's, until a second joins."""
+    places: list[Place] = field(default_factory=list)
+    vectors: list[csr_array] = field(default_factory=list)
+
+
+class Threads:
+    """The threads of a timeline whose days are added in order."""
+
+    def __init__(self, story: Story) -> None:
+        self._story = story
+        self._holders = story.holders(np.arange(len(story)))
+        self._chains: list[Chain] = []
+        self._open: list[Chain] = []
+
+    def cohesion(self, counts: csr_array) -> Floats:
+        """By sentence and open thread: the least term-frequency cosine with the thread's sentences."""
+        if not self._open:
+            return np.zeros((counts.shape[0], 0))
+        members = vstack([vector for chain in self._open for vector in chain.vectors], format="csr")
+        starts = np.cumsum([0, *(len(chain.vectors) for chain in self._open[:-1])])
+        cosines = (members @ unit_rows(counts).T).toarray().astype(np.float64)
+        return np.minimum.reduceat(cosines, starts).T
+
+    def add(self, day: int, texts: list[str], counts: csr_array) -> None:
+        """Put each of a day's sentences in the most cohesive thread that shares an entity, or start one."""
+        cohesion, vectors, candidates = self.cohesion(counts), unit_rows(counts), list(self._open)
+        for index, names in enumerate(self._names(texts)):
+            links = [
+                (len(chain.places) > 1, closeness, chain, shared)
+                for chain, closeness in zip(candidates, cohesion[index], strict=True)
+                if closeness > LEAST_COHESION
+                and chain.places[-1][0] < day
+                and (shared := self._shared(chain, names))
+            ]
+            if links:
+                _, _, chain, shared = max(links, key=lambda link: link[:2])
+                chain.names = [shared]
+                if chain in self._open:
+                    self._open.remove(chain)
+            elif names:
+                self._chains.append(chain := Chain(names))
+            else:
+                continue
+            chain.places.append((day, index))
+            chain.vectors = [*chain.vectors, vectors[index : index + 1]][-MOST_RECALLED:]
+            self._open.append(chain)
+        while len(self._open) > MOST_OPEN:
+            self._open.remove(
+                next((chain for chain in self._open[:-10] if len(chain.places) == 1), self._open[0])
+            )
+
+    def finished(self) -> list[tuple[str, list[Place]]]:
+        """The threads of two or more sentences, by their first day: each one's label and sentences."""
+        return [(chain.names[0].text, chain.places) for chain in self._chains if len(chain.places) > 1]
+
+    def _shared(self, chain: Chain, names: list[Name]) -> Name | None:
+        """The fuller spelling of an entity that a thread and a sentence share, and no other thread is about."""
+        for own in chain.names:
+            for name in filter(own.matches, names):
+                rivals = (other for other in self._chains if other is not chain and len(other.places) > 1)
+                if not any(other.names[0].matches(own) for other in rivals):
+                    return max(own, name, key=lambda each: len(each.words))
+        return None
+
+    def _names(self, texts: list[str]) -> list[list[Name]]:
+        """Each text's people, and then its organisations and places."""
+        tokens = tokenize(texts)
+        entities = find_entities(tokens)
+        written = entities.names(tokens)
+        terms = self._story.terms_of(written)
+        names: list[list[Name]] = [[] for _ in texts]
+        for mention in np.argsort(entities.label != Label.PER, kind="stable").tolist():
+            rarest = self._holders[terms.term[terms.offsets[mention] : terms.offsets[mention + 1]]].min(
+                initial=np.inf
+            )
+            is_person = entities.label[mention] == Label.PER
+            text = (HONORIFICS if is_person else re.compile("^[Tt]he ")).sub("", written[mention])
+            words = tuple(re.findall(r"\w+", text.casefold().replace(".", "")))
+            if (
+                words
+                and entities.label[mention] != Label.MISC
+                and rarest < max(TOO_COMMON * len(self._story), 100)
+            ):
+                names[entities.row[mention]].append(Name(text, words, is_person))
+        return names

@@ -1,0 +1,95 @@
+"""The model file: plain arrays in one .npz, with a format version and no pickle."""
+
+import zipfile
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from timeline.errors import InputError
+from timeline.files import PathLike, atomic_write
+from timeline.news.importance import Importance, default_importance
+from timeline.news.ranker import Ranker
+
+FORMAT = 1
+LARGEST = 50_000_000
+"""In bytes, unpacked. A trained model takes about 100,000."""
+
+
+@dataclass(frozen=True, eq=False)
+class NewsWeights:
+    """All that a news model has learnt."""
+
+    days: Ranker
+    words: Ranker
+    importance: Importance
+
+    def save(self, path: PathLike) -> None:
+        write_arrays(path, ranker_arrays(self.days, self.words) | self.importance.to_arrays())
+
+
+def ranker_arrays(days: Ranker, words: Ranker) -> dict[str, NDArray[Any]]:
+    rankers = {"day": days, "word": words}
+    return {f"{side}_{name}": part for side, each in rankers.items() for name, part in each._asdict().items()}
+
+
+def write_arrays(path: PathLike, arrays: dict[str, Any]) -> None:
+    with atomic_write(path) as file:
+        np.savez_compressed(file, format=FORMAT, **arrays)
+
+
+@cache
+def default_weights() -> NewsWeights:
+    """The weights that ship with the package."""
+    with files("timeline.weights").joinpath("news.npz").open("rb") as file:
+        arrays = dict(np.load(file, allow_pickle=False))
+    return NewsWeights(_ranker(arrays, "day"), _ranker(arrays, "word"), default_importance())
+
+
+def load_weights(path: PathLike) -> NewsWeights:
+    """Read what `timeline train` wrote."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            arrays = _read_arrays(file)
+        days, words, known = _ranker(arrays, "day"), _ranker(arrays, "word"), default_weights()
+        if not (days.is_sound(known.days.names.tolist()) and words.is_sound(known.words.names.tolist())):
+            raise InputError("the weights for days and words are missing or damaged")
+        return NewsWeights(days, words, Importance.from_arrays(arrays))
+    except (OSError, InputError) as error:
+        raise InputError(
+            f"cannot load the model {path}: {getattr(error, 'strerror', None) or error}"
+        ) from None
+
+
+def _read_arrays(file: BinaryIO) -> dict[str, NDArray[Any]]:
+    try:
+        with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            if sum(member.file_size for member in archive.zip.infolist()) > LARGEST:
+                raise ValueError("too large")
+            arrays = {name: np.asarray(array) for name, array in archive.items()}
+        version = int(arrays["format"].item())
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ):
+        raise InputError("it is damaged, or was not made by `timeline train`") from None
+    if version != FORMAT:
+        raise InputError(
+            f"it has format {version}, and this release reads format {FORMAT}: upgrade timelinekit"
+        )
+    return arrays
+
+
+def _ranker(arrays: dict[str, NDArray[Any]], side: str) -> Ranker:
+    return Ranker(*(arrays.get(f"{side}_{name}", np.zeros(0)) for name in Ranker._fields))
