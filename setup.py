@@ -11,6 +11,7 @@ import numpy
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
+NUMPY = Path(numpy.__file__).parent
 CHECKED = os.environ.get("TIMELINE_BOUNDSCHECK") == "1"
 # Fused multiply-add would make a seed give other timelines on Arm than on x86.
 FLAGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
@@ -20,6 +21,8 @@ extensions = [
         f"timeline._ext.{source.stem}",
         [source.as_posix()],
         include_dirs=[numpy.get_include()],
+        library_dirs=[str(NUMPY / "random" / "lib"), str(NUMPY / "_core" / "lib")],
+        libraries=["npyrandom", "npymath"] + ([] if sys.platform == "win32" else ["m"]),
         define_macros=[("Py_LIMITED_API", "0x030B0000")],
         extra_compile_args=FLAGS,
         py_limited_api=True,

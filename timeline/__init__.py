@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from timeline.entries import Thread as Thread
     from timeline.entries import Timeline as Timeline
     from timeline.errors import InputError as InputError
+    from timeline.errors import NotFittedError as NotFittedError
     from timeline.matching import max_weight_matching as max_weight_matching
     from timeline.news.model import NewsModel as NewsModel
+    from timeline.people.model import PeopleModel as PeopleModel
     from timeline.readers import read_articles as read_articles
     from timeline.readers import read_comments as read_comments
     from timeline.readers import read_posts as read_posts
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 _HOMES = {
     "Entry": "entries",
     "InputError": "errors",
+    "NotFittedError": "errors",
+    "PeopleModel": "people.model",
     "Timeline": "entries",
     "NewsModel": "news.model",
     "Articles": "records",

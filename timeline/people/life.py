@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timeline.records import Posts, Times
+from timeline.text.terms import Terms
 from timeline.text.tokens import Tokens
 
 TYPES = ("background", "news", "habit", "event")
 """The paper's PublicTG, PublicTS, PersonTG and PersonTS, numbered 2x + y."""
+BACKGROUND, NEWS, HABIT, EVENT = range(4)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +22,8 @@ class Life:
     posts: Posts
     """The person's own posts, and as evidence their reposts and others' posts that mention them."""
     tokens: Tokens
+    terms: Terms
+    """The nouns and verbs."""
     days: Times
     own: NDArray[np.bool_]
     """Whether the person wrote the post."""
