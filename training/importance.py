@@ -104,9 +104,8 @@ def measure(articles, comments):
 
     def report(name, on_picks, on_threads):
         error = on_picks.std(ddof=1) / np.sqrt(len(on_picks))
-        print(
-            f"| {name} | {on_picks.mean():.3f} ± {error:.3f} | {article_aucs(on_threads, threads).mean():.3f} |"
-        )
+        held_out = article_aucs(on_threads, threads).mean()
+        print(f"| {name} | {on_picks.mean():.3f} ± {error:.3f} | {held_out:.3f} |")
 
     print("| AUC | nyt_picks_2014 | nyt_threads_2015 |\n|---|---|---|")
     lengths = [np.array([len(text.split()) for text in each.text]) for each in (picks, threads)]

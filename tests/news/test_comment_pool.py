@@ -16,6 +16,7 @@ SENTENCES = [
 LAST_LINE = "Traders near the bridge said the council had ignored their letters about rust for six years."
 CABLES = "Corroded cables do not appear overnight, so I want to know what the inspectors were doing in 2019."
 FERRY = "A free ferry helps, but my shift starts at five and the first boat across the river leaves at seven."
+URL = "https://example.org/bridge"
 UNFIT = {
     "deleted": "[deleted] by the council, the bridge and the ferry company",
     "moderated": "This comment was removed by a moderator for its claims on the bridge cables.",
@@ -23,7 +24,7 @@ UNFIT = {
     "spam": "Bridge closed? Skip the ferry and click here for cheap helicopter rides today.",
     "bare quote": f'"{SENTENCES[0]}" Wow.',
     "unmarked quote": LAST_LINE.lower(),
-    "forum quote": "> The bridge cables were always going to snap, whatever the council claims\nSo true, my friend.",
+    "forum quote": "> The bridge cables were always going to snap\nSo true, my friend.",
     "retelling": "Inspectors found the cables corroded, and so on Monday the Alder Bridge was closed.",
     "off topic": "My favourite banana bread uses brown butter, walnuts and a pinch of cardamom on top.",
     "abuse": "The council are a pack of morons who could not run a ferry or mend a bridge.",
@@ -39,7 +40,7 @@ UNFIT = {
 
 def pool_of(rows, **shared):
     text = " ".join([*SENTENCES, LAST_LINE])
-    articles = read_articles(pd.DataFrame([{"id": "a", "time": str(DAY), "text": text}]))
+    articles = read_articles(pd.DataFrame([{"id": "a", "time": str(DAY), "text": text, "url": URL}]))
     defaults = {"time": f"{DAY}T12:00", **shared}
     comments = read_comments(pd.DataFrame([defaults | row for row in rows]), keep_all=True)
     return CommentPool(comments, articles, default_importance()), comments
@@ -91,7 +92,7 @@ def test_a_comment_answers_the_sentence_that_it_is_about():
 
 
 def test_substance_comes_first_without_votes():
-    thin = {"id": "thin", "text": "lol does anyone know about the free ferry or the bridge?"}
+    thin = {"id": "thin", "text": "does anyone know about parking for the free ferry or the bridge?"}
     assert offered(*pool_of([thin, {"id": "ferry", "text": FERRY}])) == ["ferry", "thin"]
 
 
@@ -105,7 +106,9 @@ def test_near_copies_are_shown_once_in_a_timeline():
     assert offered(pool, comments, NEXT_DAY) == []
 
 
-@pytest.mark.parametrize(("article_id", "expected"), [("a", ["1"]), ("unknown", []), (None, [])])
+@pytest.mark.parametrize(
+    ("article_id", "expected"), [("a", ["1"]), (URL, ["1"]), ("unknown", []), (None, [])]
+)
 def test_a_comment_goes_with_its_article_or_else_its_day(article_id, expected):
     pool, comments = pool_of(
         [{"id": "1", "text": FERRY, "time": f"{NEXT_DAY}T09:00", "article_id": article_id}]

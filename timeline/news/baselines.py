@@ -116,9 +116,8 @@ class _Summary:
         return [self.shortlist[index] for index in self.chosen]
 
     def _log_model(self, counts: Floats) -> Floats:
-        return np.log(
-            (1 - SMOOTHING) * counts[self.words] / max(counts.sum(), 1) + SMOOTHING * self.background
-        )
+        own: Floats = counts[self.words] / max(counts.sum(), 1)
+        return np.log((1 - SMOOTHING) * own + SMOOTHING * self.background)
 
     def substitute(self, neighbours: Floats) -> None:
         """Put in each place the sentence that gives the summary the highest utility.

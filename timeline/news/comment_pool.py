@@ -12,6 +12,7 @@ from timeline.news.comment_rules import LONGEST, SHORTEST, blemish
 from timeline.news.discussions import Discussions
 from timeline.news.group_vectors import Floats, Rows
 from timeline.news.importance import FEATURES, Importance
+from timeline.news.repeats import near_copies
 from timeline.records import Articles, Comments
 from timeline.text.ragged import row_of_each
 from timeline.text.terms import all_words
@@ -62,7 +63,7 @@ class CommentPool:
 
     def candidates(self, day: np.datetime64, sentences: Sequence[str], article_rows: Rows) -> DayComments:
         """Return the best comments on a day's sentences, given each sentence's row of the articles."""
-        number = int(np.datetime64(day, "D").astype(np.int64))
+        number = int(day.astype("M8[D]").astype(np.int64))
         articles = np.union1d(article_rows, self._discussions.published.get(number, [])).astype(np.intp)
         rows = self._most_promising(number, articles)
         if not len(rows) or not len(sentences):
@@ -159,7 +160,7 @@ def _word_runs(tokens: Tokens) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:
 
 
 def _without_copies(order: Rows, vectors: csr_array) -> Rows:
-    alike = (vectors @ vectors.T).toarray() >= NEAR_COPY
+    alike = near_copies(vectors, vectors, NEAR_COPY)
     kept: list[int] = []
     for candidate in order.tolist():
         if not alike[candidate, kept].any():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from timeline.news.comment_features import standing_features, text_features
 from timeline.news.group_vectors import Floats, Rows
@@ -18,29 +19,35 @@ class Discussions:
     def __init__(self, comments: Comments, articles: Articles | None) -> None:
         self.comments, self.articles = comments, articles
         self.day = comments.days().view(np.int64)
-        names = sorted(set(filter(None, comments.article_id.tolist())))
+        self.published: dict[int, list[int]] = defaultdict(list)
+        """The rows of `articles` by day."""
+        row_of = {} if articles is None else self._index(articles)
+        # A comment may name its article by id or by address.
+        ids = {name: articles.id[row] for name, row in row_of.items()} if articles else {}
+        named = [ids.get(name, name) for name in comments.article_id.tolist()]
+        names = sorted(set(filter(None, named)))
         number = {name: group for group, name in enumerate(names)}
-        self.group = np.array([number.get(name, -1) for name in comments.article_id.tolist()], np.intp)
+        self.group = np.array([number.get(name, -1) for name in named], np.intp)
         loose = self.group < 0
         days, day_number = np.unique(self.day[loose], return_inverse=True)
         self.group[loose] = len(names) + day_number
         self.size = len(names) + len(days)
 
-        self.article = np.full(self.size, -1, np.intp)
+        self.article = np.array([row_of.get(name, -1) for name in names] + [-1] * len(days), np.intp)
         """Each group's row of `articles`, or -1."""
-        self.published: dict[int, list[int]] = defaultdict(list)
-        """The rows of `articles` by day."""
-        if articles is not None:
-            article_days = articles.days().view(np.int64).tolist()
-            for row in sorted(range(len(articles)), key=lambda row: (articles.id[row], articles.text[row])):
-                if articles.id[row] in number:
-                    self.article[number[articles.id[row]]] = row
-                if not np.isnat(articles.time[row]):
-                    self.published[article_days[row]].append(row)
 
         self._by_group = np.argsort(self.group, kind="stable")
         self._starts = np.searchsorted(self.group[self._by_group], np.arange(self.size + 1))
         self._standing = standing_features(comments, self.group)
+
+    def _index(self, articles: Articles) -> dict[str, int]:
+        """Fill `published`, and return the articles' rows by address and by id."""
+        order = sorted(range(len(articles)), key=lambda row: (articles.id[row], articles.text[row]))
+        days = articles.days().view(np.int64).tolist()
+        for row in order:
+            if not np.isnat(articles.time[row]):
+                self.published[days[row]].append(row)
+        return {names[row]: row for names in (articles.url, articles.id) for row in order if names[row]}
 
     def members(self, group: int) -> Rows:
         """Return a group's comments."""
@@ -66,7 +73,10 @@ class Discussions:
         if self.articles is not None:
             subjects = [self.subject(each) for each in groups]
             titles = ["\n".join(filter(None, self.articles.title[subject])) for subject in subjects]
-            texts = ["\n".join(self.articles.text[subject]) for subject in subjects]
+            texts = [
+                "\n".join(self.articles.text[subject][has_body(self.articles, subject)])
+                for subject in subjects
+            ]
         written = text_features(self.comments.text[rows].tolist(), group, titles, texts)
         return np.hstack([self._standing[rows], written])
 
@@ -78,6 +88,11 @@ class Discussions:
             sizes += [lengths[self.subject(group)].sum() for group in range(self.size)]
         for first, stop in batch_bounds(sizes):
             yield self.in_order(self._by_group[self._starts[first] : self._starts[stop]])
+
+
+def has_body(articles: Articles, rows: Rows | list[int]) -> NDArray[np.bool_]:
+    """Which of these articles are more than a headline. The readers give such a one its title as its text."""
+    return np.array(articles.text[rows] != articles.title[rows], bool)
 
 
 def batch_bounds(sizes: np.ndarray) -> list[tuple[int, int]]:

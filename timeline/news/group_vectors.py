@@ -56,9 +56,7 @@ def group_mean(values: NDArray[Any], group: Rows) -> Floats:
 def relative(values: NDArray[Any], group: Rows) -> Floats:
     """The root of each value over its group's mean, which does not grow with the group. NaN if all are 0."""
     mean = group_mean(values, group)
-    root: Floats = np.sqrt(np.divide(values, mean, out=np.full(len(values), np.nan), where=mean > 0)).clip(
-        max=3
-    )
+    root: Floats = np.sqrt(values / np.where(mean > 0, mean, np.nan)).clip(max=3)
     return root
 
 

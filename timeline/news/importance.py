@@ -77,7 +77,7 @@ class Importance:
             sentences, np.asarray(positions), titles, group, discussion, comment_group
         )
         scores = self.sentence.score(features, FEATURES["sentence"])
-        return scores - scores.mean()
+        return scores - float(scores.mean())
 
     def score_comments(self, comments: Comments, articles: Articles | None = None) -> Floats:
         """Score each comment, in the order given. A score depends only on the comment's own discussion."""

@@ -8,7 +8,7 @@ import numpy as np
 from timeline.errors import InputError
 from timeline.estimator import Progress, no_progress
 from timeline.evaluation.rouge import Stemmer, ngrams, overlap
-from timeline.news.discussions import Discussions, batch_bounds
+from timeline.news.discussions import Discussions, batch_bounds, has_body
 from timeline.news.group_vectors import Floats, Rows, group_vectors
 from timeline.news.importance import FEATURES, Importance, Scorer, default_importance
 from timeline.news.importance_solve import JointSums, Penalties
@@ -90,6 +90,7 @@ def _add_discussions(
     sums.comments.add(features, picks, group - group.min(), picks == 1, picks == 0)
 
     linked = discussions.article[group] >= 0
+    linked[linked] = has_body(articles, discussions.article[group[linked]])
     discussed, article = np.unique(discussions.article[group[linked]], return_inverse=True)
     texts = discussions.comments.text[rows[linked]].tolist()
     if added := _add_sentences(sums, articles.take(discussed), texts, article, stemmer):
