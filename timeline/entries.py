@@ -103,7 +103,7 @@ class Timeline:
 
     Examples
     --------
-    >>> [story] = tl.load("examples/story.json")
+    >>> story = tl.NewsModel().timeline(tl.read_articles("examples/articles.jsonl"))
     >>> story.kind
     'news'
     """
@@ -164,7 +164,7 @@ class Timeline:
 
         Examples
         --------
-        >>> [story] = tl.load("examples/story.json")
+        >>> story = tl.NewsModel().timeline(tl.read_articles("examples/articles.jsonl"))
         >>> sorted(entry.rank for entry in story.filter(top=2).entries)
         [1, 2]
         """
@@ -179,7 +179,7 @@ class Timeline:
 
         Examples
         --------
-        >>> [story] = tl.load("examples/story.json")
+        >>> story = tl.NewsModel().timeline(tl.read_articles("examples/articles.jsonl"))
         >>> story.to_frame().columns[:4].tolist()
         ['subject', 'date', 'rank', 'score']
         """

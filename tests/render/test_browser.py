@@ -141,7 +141,7 @@ def test_supporting_posts_and_warnings_unfold(visit, ada):
     assert "surgery" not in page.inner_text("body") and "telescope" not in page.inner_text("body")
     page.locator("summary", has_text="Content warning: medical").press("Enter")
     page.get_by_text("2 of 4 supporting posts").click()
-    assert all(words in page.inner_text("body") for words in ("Twelve stitches", "telescope", "@bram wrote"))
+    assert all(words in page.inner_text("body") for words in ("Twelve pins", "telescope", "@bram wrote"))
     assert page.get_by_role("link", name="8 Jun 2015").get_attribute("href") == "https://example.org/ada/18"
 
 
@@ -171,6 +171,17 @@ def test_a_comment_stands_beside_its_sentence(visit, story):
     sentence = page.locator(".sentence", has_text="closed to all traffic").bounding_box()
     comment = page.locator(".comment", has_text="ferry").bounding_box()
     assert comment["x"] > sentence["x"] + sentence["width"] and abs(comment["y"] - sentence["y"]) < 10
+
+
+def test_a_long_comment_is_cut_until_asked_for(visit, story):
+    story.entries[0].comments[0] = tl.MatchedComment(id="c", text="The ferry still runs. " * 40, excerpt=1)
+    page = visit(story)
+    comment = page.locator(".comment", has_text="ferry")
+    cut = comment.bounding_box()["height"]
+    page.get_by_role("button", name="More").click()
+    assert comment.bounding_box()["height"] > 2 * cut
+    page.get_by_role("button", name="Less").click()
+    assert comment.bounding_box()["height"] < 1.5 * cut
 
 
 def test_threads_are_lines_that_can_be_followed(visit, story):

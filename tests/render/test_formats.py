@@ -128,7 +128,7 @@ def test_the_terminal_view_fits_its_width(saved, monkeypatch, capsys, width):
     assert max(cell_len(line) for line in out.splitlines() if "https:" not in line) <= width
     words = " ".join(out.split())
     assert "closed to all traffic. The Courier, thread: Mill Bridge > Reader: The ferry" in words
-    assert "Content warning: medical Knee surgery" in words
+    assert "Content warning: medical Knee surgery went well. Twelve" in words
 
 
 def test_control_characters_never_reach_the_terminal(filled_with):
@@ -140,6 +140,12 @@ def test_the_page_holds_only_what_it_can_show(ada, written):
     entry = dataclasses.replace(ada.entries[0], score=0.123456, support=["unseen-id"])
     page = written(dataclasses.replace(ada, entries=[entry], settings={"model": "unseen-path"}), ".html")
     assert "unseen" not in page and "123456" not in page
+
+
+def test_a_label_that_is_nearly_the_whole_post_is_not_said_twice(saved, written):
+    page = written(saved[0], ".html")
+    assert page.count("Knee surgery went well") == 1
+    assert "New job at the observatory" in page and "First day at the observatory" in page
 
 
 def test_the_page_has_under_60_kb_of_its_own(saved, written):

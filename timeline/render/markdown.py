@@ -27,7 +27,7 @@ def _timeline(timeline: Timeline) -> Iterator[str]:
 
 def _entry(timeline: Timeline, reading: Reading) -> Iterator[str]:
     entry, person = reading.entry, timeline.kind == "person"
-    yield f"## {wording.long_date(entry.date)}" + (f": {_inline(entry.label)}" if entry.label else "")
+    yield f"## {wording.long_date(entry.date)}" + (f": {_inline(reading.label)}" if reading.label else "")
     for passage in reading.passages:
         if passage.excerpt.warning:
             yield f"**Content warning:** {_inline(passage.excerpt.warning)}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from timeline.entries import Entry, Excerpt, MatchedComment, Thread, Timeline
-from timeline.render.wording import host, web_address
+from timeline.render.wording import host, split_at_addresses, web_address
 
 
 @dataclass(slots=True)
@@ -25,6 +25,21 @@ class Reading:
     supporting: list[Excerpt]
     other_comments: list[MatchedComment]
     """Those that answer none of the passages."""
+
+    @property
+    def label(self) -> str | None:
+        """The entry's label, unless it only repeats a content warning."""
+        label = self.entry.label
+        return None if any(label == each.excerpt.warning for each in self.passages) else label
+
+    @property
+    def label_is_the_post(self) -> bool:
+        """Whether the label is so much of the chosen post that showing both would say it twice."""
+        if not self.label or not self.passages:
+            return False
+        text = self.passages[0].excerpt.text
+        words = "".join(split_at_addresses(text)[::2]).strip()
+        return self.label.removesuffix("…") in text and len(self.label) >= 0.6 * len(words)
 
     @property
     def support_count(self) -> int:

@@ -57,12 +57,14 @@ def _blocks(timeline: Timeline, reading: Reading) -> Iterator[_Block]:
     for passage in reading.passages:
         if passage.excerpt.warning:
             yield "", f"Content warning: {passage.excerpt.warning}", {"fg": "yellow"}
-    if entry.label:
-        yield "", entry.label, {"bold": True}
+    is_headline = person and reading.label_is_the_post
+    if reading.label and not is_headline:
+        yield "", reading.label, {"bold": True}
     for passage in reading.passages:
         text = passage.excerpt.text
         if person:
-            yield "", f"{wording.handle(passage.credit)} wrote: {text}" if passage.credit else text, {}
+            author = f"{wording.handle(passage.credit)} wrote: " if passage.credit else ""
+            yield "", author + text, {"bold": True} if is_headline else {}
         else:
             yield "- ", text, {}
             notes = [passage.credit, f"thread: {passage.thread.label}" if passage.thread else None]

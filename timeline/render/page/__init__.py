@@ -15,7 +15,10 @@ from timeline.render.page.layout import lay_out
 
 _FOLDER = Path(__file__).parent
 _STYLES = ("base.css", "controls.css", "overview.css", "entries.css", "print.css")
-_SCRIPTS = ("address.js", "filters.js", "threads.js", "overview.js", "controls.js", "picker.js", "main.js")
+_SCRIPTS = (
+    *("address.js", "filters.js", "threads.js", "callouts.js", "overview.js"),
+    *("comments.js", "controls.js", "picker.js", "main.js"),
+)
 
 
 def render(timelines: list[Timeline]) -> str:

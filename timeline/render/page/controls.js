@@ -12,6 +12,7 @@ class Sheet {
     legend.hidden = false;
     this.status = status;
     this.fields = Object.fromEntries(all(section, "[name]").map((field) => [field.name, field]));
+    cutLongComments(section);
     this.listen(change);
   }
 
@@ -51,6 +52,7 @@ class Sheet {
     for (const entry of entries) entry.element.hidden = !kept.has(entry);
     for (const period of all(section, ".period")) period.hidden = !period.querySelector(".entry:not([hidden])");
     const stop = view.thread ? section.querySelector(`[data-thread="${CSS.escape(view.thread)}"]`) : null;
+    section.classList.toggle("searched", view.q.trim() !== "");
     markFound(section, shown, view.q);
     drawThreads(section, view.thread);
     this.overview.draw(shown, view, colourOf(stop));

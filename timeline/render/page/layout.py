@@ -79,7 +79,7 @@ class Sheet:
         with suppress(ValueError, OverflowError):
             time = datetime.datetime.fromisoformat(post.time or "")
             day = (time.astimezone(self._zone) if time.tzinfo else time).date()
-            date = None if day == known else wording.short_date(day)
+            date = None if day == known else f"Posted {wording.short_date(day)}"
         return Byline(author and wording.handle(author), date, wording.web_address(post.url))
 
 

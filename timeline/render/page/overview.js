@@ -84,22 +84,8 @@ class Overview {
     this.range.style.right = `${to ? 100 - 100 * this.placeOf(to, 1) : 0}%`;
   }
 
-  // Best first, each takes the lowest tier where it covers no other, and no stem crosses a callout.
   drawCallouts(colour) {
-    const [widest, most] = narrow.matches ? [0.46, 3] : [0.21, 6];
-    const placed = [];
-    const covers = (box, x) => box.left - 0.008 < x && x < box.right + 0.008;
-    const clash = (a, b) =>
-      a.tier === b.tier ? covers(a, b.left) || covers(b, a.left) : a.tier < b.tier ? covers(a, b.x) : covers(b, a.x);
-    for (const entry of this.shown.slice(0, 2 * most)) {
-      const x = this.placeOf(entry.date);
-      const sides = [{ left: x, right: Math.min(x + widest, 1) }, { left: Math.max(x - widest, 0), right: x }];
-      if (x < 0.5) sides.reverse();
-      const box = [1, 0]
-        .flatMap((tier) => sides.map((side) => ({ entry, x, tier, ...side })))
-        .find((box) => box.right - box.left > 0.8 * widest && !placed.some((other) => clash(box, other)));
-      if (box && placed.length < most) placed.push(box);
-    }
+    const placed = placeCallouts(this.shown.slice(0, 12).map((entry) => ({ entry, x: this.placeOf(entry.date) })));
     const buttons = placed.sort((a, b) => a.x - b.x).map(({ entry, x, tier, left, right }) => {
       const width = right - left;
       const classes = `callout ${colour || colourOf(entry.element)} ${left < x ? "flipped" : ""}`;

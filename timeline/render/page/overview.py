@@ -9,8 +9,8 @@ from timeline.render import wording
 
 _MOST_BARS = 160
 _MOST_TICKS = 7
-_UNITS = ("day", "week", "month", "year", "decade", "century")
-_UNIT_DAYS = (1, 7, 30.4, 365, 3652, 36_524)
+_UNITS = ("day", "week", "month", "year", "decade", "century", "millennium")
+_UNIT_DAYS = (1, 7, 30.4, 365, 3652, 36_524, 365_242)
 _TICK_STEPS = (
     *(("day", step) for step in (1, 2, 4, 7)),
     *(("month", step) for step in (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 24_000)),
@@ -34,7 +34,9 @@ def draw_overview(timeline: Timeline) -> Overview | None:
         return None
     first, last = span
     days = (last - first).days + 1
-    unit = next(unit for unit, each in zip(_UNITS, _UNIT_DAYS, strict=True) if days / each <= _MOST_BARS)
+    # With few posts, narrow bars would all be 0 or 1 high.
+    most = min(max(sum(timeline.volume.values()) // 2, 70), _MOST_BARS)
+    unit = next(unit for unit, each in zip(_UNITS, _UNIT_DAYS, strict=True) if days / each <= most)
     edges = [0, *((start - first).days for start in _starts(first, last, unit) if start > first), days]
     totals = [0] * (len(edges) - 1)
     for day, number in timeline.volume.items():
@@ -56,7 +58,7 @@ def _starts(first: date, last: date, unit: str, step: int = 1) -> list[date]:
         step *= 7 if unit == "week" else 1
         start = first.toordinal() + (1 - first.toordinal()) % step
         return [date.fromordinal(day) for day in range(start, last.toordinal() + 1, step)]
-    step *= {"month": 1, "year": 12, "decade": 120, "century": 1200}[unit]
+    step *= {"month": 1, "year": 12, "decade": 120, "century": 1200, "millennium": 12_000}[unit]
     start = first.year * 12 + first.month - (first.day == 1)
     months = range(start + -start % step, last.year * 12 + last.month, step)
     return [date(month // 12, month % 12 + 1, 1) for month in months]
