@@ -5,7 +5,6 @@ Usage: python docs/picture.py (after .ci/browser, which installs Chromium and Pl
 
 import html
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -29,8 +28,8 @@ def frame(timeline, width, scheme):
 def main():
     comments = tl.read_comments(EXAMPLES / "comments.jsonl")
     story = tl.NewsModel().timeline(tl.read_articles(EXAMPLES / "articles.jsonl"), comments=comments)
-    life = tl.PeopleModel().fit(tl.read_posts(EXAMPLES / "posts.jsonl")).timeline("ada")
-    frames = frame(story, 1100, "light") + frame(replace(life, name="Ada Okonkwo"), 375, "dark")
+    people = tl.PeopleModel(names=EXAMPLES / "users.json").fit(tl.read_posts(EXAMPLES / "posts.jsonl"))
+    frames = frame(story, 1100, "light") + frame(people.timeline("ada"), 375, "dark")
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": 1559, "height": 1100}, color_scheme="null")
