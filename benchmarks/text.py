@@ -5,6 +5,7 @@ python benchmarks/text.py [DATA]
 
 import argparse
 import gzip
+import re
 import sys
 import time
 from pathlib import Path
@@ -102,6 +103,28 @@ def score_entities(data, spacy):
         print()
 
 
+def score_sentences(data, nltk):
+    """Run a corpus's sentences together, ten at a time, and find the joins again."""
+    print("\nSentence-boundary F1 on ud-pud/test")
+    tokenised = [" ".join(word for word, _ in sentence) for sentence in read(data, "ud-pud/test")]
+    raw = [re.sub(r" (?=[.,;:!?)”%]|['’]s|n['’]t)|(?<=[(“$]) ", "", text) for text in tokenised]
+    raw = [re.sub(r'" (.*?) "', r'"\1"', text) for text in raw]
+    splitters = {"timeline": lambda text: split_sentences([text]).texts}
+    splitters |= {"NLTK": nltk[0].sent_tokenize} if nltk else {}
+
+    def joins(groups):
+        return {
+            (i, len("".join(group[:n]).replace(" ", "")))
+            for i, group in enumerate(groups)
+            for n in range(1, len(group))
+        }
+
+    for name, texts in {"tokenised": tokenised, "spaces closed up": raw}.items():
+        gold = [texts[start : start + 10] for start in range(0, len(texts), 10)]
+        found = {who: [split(" ".join(group)) for group in gold] for who, split in splitters.items()}
+        print(f"  {name:22}", *(f"{who} {f1(joins(each), joins(gold)):.1f} " for who, each in found.items()))
+
+
 def timed(name, work, *inputs, size, repeats=3):
     """Print the best of some runs, in CPU time."""
     best = np.inf
@@ -163,6 +186,7 @@ def main():
     spacy, nltk = load_spacy(), load_nltk()
     score_tags(data, spacy, nltk)
     score_entities(data, spacy)
+    score_sentences(data, nltk)
     time_posts(data, spacy, nltk)
     time_news(data, nltk)
 

@@ -104,7 +104,7 @@ def capitalised(corpus: Corpus) -> np.ndarray:
 
 
 def train_tagger(tweets: list[Sentence], named: list[Sentence], lexicon: Lexicon) -> dict[str, np.ndarray]:
-    """Learn from the tweets; then again with the entity corpora, tagged by the first model and by their names."""
+    """Learn from the tweets; then again with the entity corpora, tagged by that model and by their names."""
     tweets = tweets + [cut for tweet in tweets if (cut := split_clitics(tweet)) != tweet]
     corpus = Corpus.of(tweets)
     tags = np.array([ARK_TAGS[tag] for tag in corpus.tags])

@@ -34,7 +34,7 @@ MASKED = re.compile(r"^URL\d+$")
 
 
 def read(folder: Path, *names: str) -> list[Sentence]:
-    """The sentences of some files. The name "wikigold/test" or "wikigold/dev" is a stretch of wikigold/all."""
+    """The sentences of some files. Wikigold's train, dev and test are stretches of its one file."""
     sentences = []
     for name in names:
         corpus, part = name.split("/")
@@ -56,9 +56,7 @@ def rejoin(sentence: Sentence, clitics: bool = True) -> Sentence:
         last, last_tag = joined[-1] if joined else ("", "")
         if last in ("@", "#") and word[0].isalnum():
             joined[-1] = last + word, last_tag if last_tag != "O" else tag
-        elif last[-1:].isalnum() and ((clitics and CLITIC.fullmatch(word)) or word in ("'", "’")):
-            joined[-1] = last + word, last_tag
-        elif (
+        elif (last[-1:].isalnum() and ((clitics and CLITIC.fullmatch(word)) or word in ("'", "’"))) or (
             clitics
             and last[-1:] in ("'", "’")
             and len(last) > 1
@@ -72,7 +70,7 @@ def rejoin(sentence: Sentence, clitics: bool = True) -> Sentence:
 
 @dataclass
 class Corpus:
-    """Our tokens of some sentences. `source` is the corpus's token that each came from, and `tags` its tag."""
+    """Our tokens of some sentences, each with its `source` among the corpus's tokens and that one's tag."""
 
     texts: list[str]
     tokens: Tokens

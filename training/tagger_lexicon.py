@@ -1,4 +1,4 @@
-"""Build the taggers' lexicon from tagger_words.txt, which is model-written, and from the corpora's capitals."""
+"""Build the taggers' lexicon from the model-written tagger_words.txt and the corpora's use of capitals."""
 
 import re
 from collections import Counter, defaultdict

@@ -26,7 +26,7 @@ cdef uint8_t classify(uint32_t point) except 0:
         return HIRAGANA
     if 0x30A0 <= point <= 0x30FF or 0xFF66 <= point <= 0xFF9F:
         return KATAKANA
-    if 0x3400 <= point <= 0x9FFF or 0xF900 <= point <= 0xFAFF or 0x20000 <= point <= 0x3FFFF or point == 0x3005:
+    if 0x3400 <= point <= 0x9FFF or 0xF900 <= point <= 0xFAFF or point >= 0x20000 or point == 0x3005:
         return HAN
     if 0xE00 <= point <= 0xEFF or 0x1000 <= point <= 0x109F or 0x1780 <= point <= 0x17FF:
         return SYLLABIC
@@ -43,6 +43,8 @@ cdef class Reader:
     def __cinit__(self, texts):
         cdef Py_ssize_t row, size, longest = 0
         cdef bytes data
+        if isinstance(texts, str):
+            raise TypeError("texts must be a batch of str, not one str")
         self.encoded = []
         for text in texts:
             if not isinstance(text, str):

@@ -10,101 +10,21 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from timeline._ext.viterbi cimport FORBIDDEN, LABELS, Moves, Scores, add, combine, lay_out, viterbi
+
 import numpy as np
 
-# At -O3, GCC unrolls the loops over labels before it can vectorise them, and runs several times slower.
-cdef extern from *:
-    """
-    #if defined(__GNUC__) && !defined(__clang__)
-    #pragma GCC optimize ("O2", "tree-vectorize")
-    #endif
-    """
-
 cdef enum:
-    LABELS = 16
     REACH = 2
     PLACES = 2 * REACH + 1
     # Together these keep every sum within 16 bits.
     MOST_TEMPLATES = 64
     LARGEST_WEIGHT = 127
-    FORBIDDEN = -20000
-    HOPELESS = -512  # A label this far behind the best cannot catch up in one move.
-
-cdef struct Scores:
-    int16_t of[LABELS]
-
-
-cdef inline void add(Scores* scores, const int8_t* weights) noexcept nogil:
-    cdef int8_t row[LABELS]
-    cdef int label
-    memcpy(row, weights, LABELS)  # A copy cannot alias the scores, so the loop is vectorised.
-    for label in range(LABELS):
-        scores.of[label] += row[label]
-
-
-cdef inline void combine(Scores* scores, const Scores* more) noexcept nogil:
-    cdef Scores row = more[0]
-    cdef int label
-    for label in range(LABELS):
-        scores.of[label] += row.of[label]
 
 
 cdef inline uint32_t feature(Py_ssize_t template, uint32_t one, uint32_t other) noexcept nogil:
     cdef uint64_t mixed = ((<uint64_t>one << 32 | other) + <uint64_t>template * 0xD6E8FEB86659FD93ULL)
     return <uint32_t>(((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15ULL) >> 32)
-
-
-cdef struct Moves:
-    Scores leaving[LABELS]
-    Scores entering[LABELS]
-
-
-cdef void lay_out(Moves* moves, const int8_t* transitions) noexcept nogil:
-    cdef int before, label
-    for before in range(LABELS):
-        for label in range(LABELS):
-            moves.leaving[before].of[label] = moves.entering[label].of[before] = transitions[before * LABELS + label]
-
-
-cdef inline int16_t highest(const Scores* scores) noexcept nogil:
-    cdef int16_t top = FORBIDDEN
-    cdef int label
-    for label in range(LABELS):
-        top = max(top, scores.of[label])
-    return top
-
-
-cdef inline void relax(Scores* best, int16_t score, const Scores* moves) noexcept nogil:
-    cdef int label
-    for label in range(LABELS):
-        best.of[label] = max(best.of[label], <int16_t>(score + moves.of[label]))
-
-
-cdef void viterbi(Scores* scores, Py_ssize_t size, const Moves* moves, uint8_t* path) noexcept nogil:
-    """Find the best labels, overwriting the scores. No branch depends on them."""
-    cdef Scores best, current
-    cdef Py_ssize_t i
-    cdef int label
-    cdef int16_t top
-    memset(&best, 0, sizeof(Scores))
-    for i in range(size):
-        current = scores[i]
-        combine(&current, &best)
-        top = highest(&current)
-        for label in range(LABELS):
-            current.of[label] = max(<int16_t>(current.of[label] - top), <int16_t>HOPELESS)
-            best.of[label] = HOPELESS
-        scores[i] = current
-        for label in range(LABELS):
-            relax(&best, current.of[label], &moves.leaving[label])
-    memset(&best, 0, sizeof(Scores))
-    for i in range(size - 1, -1, -1):
-        current = scores[i]
-        # With the label in its low bits, the highest score names its label.
-        for label in range(LABELS):
-            current.of[label] = (current.of[label] + best.of[label]) * LABELS + label
-        path[i] = highest(&current) & (LABELS - 1)
-        best = moves.entering[path[i]]
 
 
 cdef Py_ssize_t longest_row(const int64_t[::1] offsets, Py_ssize_t count) except -1:
@@ -147,15 +67,18 @@ cdef class Batch:
         check_range(columns[0], 0, traits.shape[1] - 1, "traits")
         check_range(columns[2], -1, traits.shape[1] - 1, "traits")
         check_range(columns[1::2], -<int>REACH, REACH, "places")
-        self.offsets, self.form, self.traits, self.styles, self.templates = offsets, form, traits, styles, templates
+        self.offsets, self.form, self.traits = offsets, form, traits
+        self.styles, self.templates = styles, templates
 
     cdef inline void look_around(self, Py_ssize_t row, Py_ssize_t token, Py_ssize_t* window) noexcept nogil:
         cdef Py_ssize_t place, i
+        cdef bint inside
         for place in range(PLACES):
             i = token + place - REACH
-            window[place] = self.form[i] if self.offsets[row] <= i < self.offsets[row + 1] else self.traits.shape[0] - 1
+            inside = self.offsets[row] <= i < self.offsets[row + 1]
+            window[place] = self.form[i] if inside else self.traits.shape[0] - 1
 
-    cdef inline uint32_t key(self, Py_ssize_t template, const Py_ssize_t* window, uint8_t style) noexcept nogil:
+    cdef inline uint32_t key(self, Py_ssize_t template, Py_ssize_t* window, uint8_t style) noexcept nogil:
         cdef const int32_t* t = &self.templates[template, 0]
         cdef uint32_t other = style if t[2] < 0 else self.traits[window[t[3] + REACH], t[2]]
         return feature(template, self.traits[window[t[1] + REACH], t[0]], other)
@@ -213,7 +136,7 @@ cdef class Model:
         cdef int16_t[:, ::1] by_token = np.empty((batch.longest, LABELS), np.int16)
         cdef uint8_t[::1] labels = np.empty(batch.form.shape[0], np.uint8)
         cdef Py_ssize_t window[PLACES]
-        cdef Py_ssize_t form, row, token, start, i, place
+        cdef Py_ssize_t form, row, token, start, size, i, place
         cdef Scores scores
         with nogil:
             # What a form says of the token at each place is summed once, however often the form occurs.
@@ -233,8 +156,9 @@ cdef class Model:
                     for i in range(pairs.shape[0]):
                         add(&scores, self.weights_of(batch.key(pairs[i], window, batch.styles[row])))
                     memcpy(&by_token[token - start, 0], &scores, sizeof(Scores))
-                if batch.offsets[row + 1] > start:
-                    viterbi(<Scores*>&by_token[0, 0], batch.offsets[row + 1] - start, &self.moves, &labels[start])
+                size = batch.offsets[row + 1] - start
+                if size:
+                    viterbi(<Scores*>&by_token[0, 0], size, &self.moves, &labels[start])
                 if row % 65536 == 65535:
                     with gil:
                         PyErr_CheckSignals()

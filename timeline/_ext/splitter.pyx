@@ -33,6 +33,10 @@ cdef inline bint is_closer(uint32_t point) noexcept nogil:
     return point in (c')', c']', 0x2019, 0x201D, 0xBB, 0x300D, 0x300F, 0xFF09)
 
 
+cdef inline bint is_bullet(uint32_t point) noexcept nogil:
+    return among(point, b"-*>") or point == 0x2022
+
+
 cdef inline Py_ssize_t word_length(const uint8_t* c) noexcept nogil:
     cdef Py_ssize_t size = 0
     while size <= LONGEST_WORD and c[size] >= MARK:
@@ -49,8 +53,8 @@ cdef Ending ending_before(const uint32_t* p, const uint8_t* c, Py_ssize_t stop) 
         return PLAIN
     if c[start] == UPPER and (size == 2 or c[start + 1] == LOWER) and listed(
         p + start, size,
-        b"mr mrs ms mx dr prof sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt spc pfc brig rev "
-        b"hon pres supt det insp atty amb messrs mme sra mt ",
+        b"mr mrs ms mx dr prof sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt spc pfc brig "
+        b"rev hon pres supt det insp atty amb messrs mme sra mt ",
     ) and not (p[start] == c'M' and c[start + 1] == UPPER and p[start + 1] != c'R'):
         return TITLE
     if listed(p + start, size, b"vs cf viz approx ") or (
@@ -62,9 +66,9 @@ cdef Ending ending_before(const uint32_t* p, const uint8_t* c, Py_ssize_t stop) 
     if listed(p + start, size, b"etc al ft lb lbs oz pp vol dept est govt ") or (
         c[start] == UPPER and listed(
             p + start, size,
-            b"jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thurs fri inc corp co ltd "
-            b"bros jr sr st ave blvd rd univ assn ph ala ariz ark calif colo conn del fla ga ill ind kan ky la "
-            b"md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo ",
+            b"jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thurs fri inc corp co "
+            b"ltd bros jr sr st ave blvd rd univ assn ph ala ariz ark calif colo conn del fla ga ill ind "
+            b"kan ky la md mass mich minn miss mo mont neb nev okla ore pa tenn tex va vt wash wis wyo ",
         )
     ):
         return ABBREVIATION
@@ -78,9 +82,10 @@ cdef bint opens_sentence(const uint32_t* p, const uint8_t* c) noexcept nogil:
     cdef Py_ssize_t size = word_length(c)
     return c[0] == UPPER and c[1] != UPPER and p[size] != c'.' and listed(
         p, size,
-        b"the a an he she it they we i you his her its their our my this that these those there but and so yet "
-        b"however meanwhile in on at as after before when while if although though since for with what why how "
-        b"who some many most both no not now then still also mr mrs ms according despite last earlier here ",
+        b"the a an he she it they we i you his her its their our my this that these those there but and so "
+        b"yet however meanwhile in on at as after before when while if although though since for with what "
+        b"why how who some many most both no not now then still also mr mrs ms according despite last "
+        b"earlier here ",
     )
 
 
@@ -132,7 +137,9 @@ cdef bint ends_here(
         return False
     if c[end] > SPACE:
         # Scraped pages lose the space between paragraphs.
-        return ending == PLAIN and c[stop - 1] == LOWER and c[end + 1] == LOWER and opens_sentence(p + end, c + end)
+        if c[stop - 1] != LOWER or c[end + 1] != LOWER:
+            return False
+        return ending == PLAIN and opens_sentence(p + end, c + end)
     while c[word] == SPACE:
         word += 1
     if among(p[word], b",;.!?") or (ending == TITLE and closers == end):
@@ -179,7 +186,7 @@ def split(texts):
     cdef const uint32_t* p = reader.points
     cdef const uint8_t* c = reader.classes
     cdef Py_ssize_t row, size, i, first, end, stop, closers, line, width, breaks, paragraph, count = 0
-    cdef bint quoting, ended, hard, new_paragraph
+    cdef bint quoting, ended, hard, wrapped, unfinished, new_paragraph
     with nogil:
         for row in range(reader.count):
             size = reader.load(row)
@@ -199,10 +206,9 @@ def split(texts):
                     while c[i] == SPACE:
                         breaks += is_break(p[i]) and not (p[i] == 10 and p[i - 1] == 13)
                         i += 1
-                    ended = hard = breaks > 1 or not (
-                        (width and 3 * (end - line) >= 2 * width and not among(p[i], b"-*>") and p[i] != 0x2022)
-                        or (c[i] == LOWER and c[first] == UPPER and (c[end - 1] >= MARK or p[end - 1] == c','))
-                    )
+                    wrapped = width and 3 * (end - line) >= 2 * width and not is_bullet(p[i])
+                    unfinished = c[first] == UPPER and (c[end - 1] >= MARK or p[end - 1] == c',')
+                    ended = hard = breaks > 1 or not (wrapped or (unfinished and c[i] == LOWER))
                     quoting &= not hard
                     line = i
                     if first == end:

@@ -20,8 +20,8 @@ cdef inline bint is_top_domain(const uint32_t* p, Py_ssize_t size) noexcept nogi
     # Those that are also everyday words (it, is, to, me) are left out: "done.it was" is more likely.
     return p[0] >= c'a' and listed(
         p, size,
-        b"com org net edu gov mil int info biz io co ly tv fm gl app dev xyz social blog online eu uk ca au nz "
-        b"de fr es nl ru ua pl ch se dk fi jp cn kr br mx za ie cz pt ai ",
+        b"com org net edu gov mil int info biz io co ly tv fm gl app dev xyz social blog online eu uk ca au "
+        b"nz de fr es nl ru ua pl ch se dk fi jp cn kr br mx za ie cz pt ai ",
     )
 
 
@@ -84,7 +84,11 @@ cdef inline Py_ssize_t link_length(const uint32_t* p, const uint8_t* c, Py_ssize
 cdef inline Py_ssize_t handle_length(const uint32_t* p, const uint8_t* c) noexcept nogil:
     """@ada, @ada@example.social or @ada.bsky.social."""
     cdef Py_ssize_t i = 1, host
-    if (c - 1)[0] >= DIGIT and in_name((p - 1)[0]) and not ((p - 2)[0] == c'R' and (p - 1)[0] == c'T' and (c - 3)[0] < MARK):
+    cdef const uint32_t* before = p - 3
+    # After a letter it is part of an address, except in "RT@ada".
+    if in_name(before[2]) and before[2] != c'_' and not (
+        before[1] == c'R' and before[2] == c'T' and not in_name(before[0])
+    ):
         return 0
     while in_name(p[i]) or DIGIT <= c[i] <= LOWER:
         i += 1

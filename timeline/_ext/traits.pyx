@@ -2,7 +2,9 @@
 
 from libc.stdint cimport uint8_t, uint32_t
 
-from timeline._ext.characters cimport DIGIT, LOWER, MARK, PICTURE, UPPER, Reader, among, fold, is_apostrophe, listed
+from timeline._ext.characters cimport (
+    DIGIT, LOWER, MARK, PICTURE, UPPER, Reader, among, fold, is_apostrophe, listed,
+)
 
 import numpy as np
 
@@ -51,7 +53,10 @@ cdef Py_ssize_t normalise(uint32_t* p, const uint8_t* c, Py_ssize_t size) noexce
 
 
 def describe(forms):
-    """Return a row of traits for each form, in the order of NAMES. The case is 0 to 4, not a hash."""
+    """Return a row of traits for each form, in the order of NAMES.
+
+    The case is no hash: 0 for a symbol, 1 lower, 2 Title, 3 UPPER, and 4 for a digit or a caseless letter.
+    """
     cdef Reader reader = Reader(forms)
     cdef uint32_t[:, ::1] traits = np.zeros((reader.count, COUNT), np.uint32)
     cdef uint32_t* p = reader.points
@@ -67,7 +72,7 @@ def describe(forms):
             shape = squeezed = 1
             previous = capitals = 0
             for i in range(size):
-                mark = c[i] if c[i] >= MARK and c[0] != PICTURE and size > 1 else p[i] if c[i] < MARK else c[0]
+                mark = c[i] if c[i] >= MARK and c[0] != PICTURE else p[i]
                 if mark != previous:
                     shape = extend(shape, mark)
                 previous = mark
@@ -80,10 +85,10 @@ def describe(forms):
             traits[form, WORD] = digest(p, 0, size)
             traits[form, SQUEEZED] = squeezed
             traits[form, SHAPE] = extend(shape, min(size, 5) if capitals == size or c[0] == DIGIT else 0)
-            traits[form, CASE] = (
-                1 if c[first] == LOWER else 2 + (capitals > 1 and capitals >= last - first) if c[first] == UPPER
-                else 4 * (c[first] >= DIGIT)
-            )
+            if c[first] == UPPER:
+                traits[form, CASE] = 3 if capitals > 1 and capitals >= last - first else 2
+            else:
+                traits[form, CASE] = 1 if c[first] == LOWER else 4 * (c[first] >= DIGIT)
             traits[form, PREFIX1] = p[0]
             traits[form, PREFIX3] = digest(p, first, min(first + 3, last))
             for i in range(4):

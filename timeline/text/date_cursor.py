@@ -14,8 +14,8 @@ Numbers = NDArray[np.int64]
 Days = NDArray[np.datetime64]
 
 ANCHORS = Role.MONTH | Role.WEEKDAY | Role.YEAR | Role.FULL_DATE | Role.NEAR_DAY | Role.SHIFT | Role.AGO
-# How many tokens away a verb can still give a date its tense.
-REACH = 30
+# How many tokens away a verb gives a date its tense firmly, and at all.
+FIRM_REACH, REACH = 9, 30
 
 
 class Context:
@@ -25,12 +25,13 @@ class Context:
         self.tokens, self.days = tokens, days
         form_roles, self.form_values = roles_of(tokens)
         self.roles = form_roles.take(tokens.form)
-        cues = self._find(form_roles, Role.PAST | Role.FUTURE | Role.STOP)
+        cues = self._find(form_roles, Role.PAST | Role.FUTURE | Role.INTENT | Role.STOP)
         # "Will be held", "the damaged plant", "Sept. 3" and a man called Will show no tense and end nothing.
-        participle = cues.has(Role.PAST) & (cues - 1).has(Role.BE | Role.DETERMINER)
-        abbreviation = cues.has(Role.STOP) & (cues - 1).has(Role.SHORT)
-        name = cues.has(Role.FUTURE) & cues.has(Role.CAPITAL) & (cues + 1).has(Role.CAPITAL)
-        self.cues = np.concatenate([[-1], cues.at[~(participle | abbreviation | name)], [len(self.roles)]])
+        idle = cues.has(Role.PAST) & (cues - 1).has(Role.BE | Role.DETERMINER)
+        idle |= cues.has(Role.STOP) & (cues - 1).has(Role.SHORT)
+        idle |= cues.has(Role.FUTURE) & cues.has(Role.CAPITAL) & (cues + 1).has(Role.CAPITAL)
+        idle |= cues.has(Role.INTENT) & ~(cues + 1).has(Role.RANGE | Role.OF)
+        self.cues = np.concatenate([[-1], cues.at[~idle], [len(self.roles)]])
         self.anchors = self._find(form_roles, ANCHORS)
 
     def _find(self, form_roles: NDArray[np.uint32], role: Role) -> "Cursor":
@@ -84,11 +85,12 @@ class Cursor:
         return self.context.days[self.row]
 
     def tense(self) -> Numbers:
-        """-1 for past, 1 for future or 0, by the last verb before each place, or else the next one."""
+        """From -2, firmly past, to 2, firmly future: by the last verb before each place, or else the next."""
         index = np.searchsorted(self.context.cues, self.at)
         before, after = (replace(self, at=self.context.cues[index + side]) for side in (-1, 0))
         earlier, later = (
-            (cue.has(Role.FUTURE).astype(np.int64) - cue.has(Role.PAST)) * (abs(cue.at - self.at) <= REACH)
+            (cue.has(Role.FUTURE | Role.INTENT).astype(np.int64) - cue.has(Role.PAST))
+            * np.minimum(np.digitize(abs(cue.at - self.at), [REACH, FIRM_REACH]), 2 - cue.has(Role.HEDGED))
             for cue in (before, after)
         )
         # "She split on Monday and will ..." is another clause.
@@ -96,4 +98,7 @@ class Cursor:
         # "He said the vote on Monday will ..." and "He said Monday's vote will ..."
         owner = self.has(Role.POSSESSIVE) | (self + 1).has(Role.POSSESSIVE)
         subject = (later > 0) & (after.at - self.at <= 1 + 2 * owner)
-        return np.where(subject | (earlier == 0), later, earlier)
+        tense: Numbers = np.where(subject | (earlier == 0), later, earlier)
+        # "Until Friday" looks ahead unless a verb close by says otherwise.
+        tense[(self - 1).has(Role.HEDGED) & (abs(tense) < 2)] = 1
+        return tense

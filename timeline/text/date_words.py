@@ -41,6 +41,8 @@ class Role(IntFlag):
     DETERMINER = auto()
     PAST = auto()
     FUTURE = auto()
+    INTENT = auto()  # Future, if "to" or "of" follows.
+    HEDGED = auto()  # Only hints at the future.
     BE = auto()
     STOP = auto()
     COMMA = auto()
@@ -58,7 +60,8 @@ COUNTS = "one two three four five six seven eight nine ten eleven twelve thirtee
 PLAIN_ROLES = {
     Role.DAY_PART: "night morning afternoon evening",
     Role.AGO: "ago",
-    Role.LEAD: "in since until till during early late mid through throughout spring summer autumn fall winter",
+    Role.LEAD: """in since until till during early late mid through throughout spring summer autumn fall
+        winter""",
     Role.WEAK_LEAD: "of from by to and between before after for around the a his her their its",
     Role.COUNTED: """people men women children troops soldiers civilians workers others more jobs homes cases
         deaths miles km kilometres kilometers metres meters feet ft tons tonnes barrels gallons acres pounds
@@ -67,9 +70,12 @@ PLAIN_ROLES = {
     Role.DETERMINER: "the a an his her their its our my your every each",
     Role.PAST: """was were had did said told met won lost took came went gave made left began held found saw
         fell broke spoke wrote sent shot struck became got ran led rose flew sank threw brought fought paid
-        sold heard knew thought caught drew withdrew swore stood sought spent since""",
-    Role.FUTURE: """will 'll wo won't shall gonna scheduled expected due plans planned planning slated upcoming
-        coming i'll we'll he'll she'll they'll it'll would postponed adjourned""",
+        sold heard knew thought caught drew withdrew swore stood sought spent quit hit since""",
+    Role.FUTURE: """will 'll wo won't shall gonna scheduled due slated upcoming i'll we'll he'll she'll
+        they'll it'll would could should postponed adjourned delayed begins starts opens resumes returns
+        heads""",
+    Role.INTENT: "is are expected expect expects plan plans planned planning set likely hopes going ahead",
+    Role.HEDGED: "would could should delayed until till",
     Role.BE: "be being is are",
     Role.STOP: ". ! ? ;",
     Role.COMMA: ",",

@@ -48,7 +48,7 @@ class Entities:
     def names(self, tokens: Tokens) -> list[str]:
         """Each mention as it was written, without a hashtag's sign or a possessive ending."""
         names = [tokens.forms[form] for form in tokens.form[self.first].tolist()]
-        first, last = self.first.copy(), self.last
+        first, last = self.first, self.last
         longer = np.flatnonzero(first < last)
         for mention, start, stop in zip(
             longer.tolist(), first[longer].tolist(), last[longer].tolist(), strict=True

@@ -1,7 +1,7 @@
 """Tf-idf vectors of unit length, whose dot products are cosines."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 
@@ -19,7 +19,7 @@ def inverse_frequency(counts: csr_array) -> NDArray[np.float32]:
     return idf
 
 
-def tfidf(counts: csr_array, binary: bool = False, idf: NDArray[np.float32] | None = None) -> csr_array:
+def tfidf(counts: csr_array, binary: bool = False, idf: ArrayLike | None = None) -> csr_array:
     """Weigh counts by inverse document frequency, and scale each row to unit length.
 
     Parameters

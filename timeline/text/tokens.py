@@ -73,13 +73,14 @@ class Tokens:
         offsets, items = select(self.offsets, rows)
         form = self.form[items]
         if len(form) < len(self.forms) // 16:
-            used, form = np.unique(form, return_inverse=True)
+            used = np.unique(form)
+            form = np.searchsorted(used, form).astype(np.int32)
         else:
             present = np.zeros(len(self.forms), bool)
             present[form] = True
-            used, form = np.flatnonzero(present), (np.cumsum(present, dtype=np.int32) - 1)[form]
+            used = np.flatnonzero(present).astype(np.int32)
+            form = (np.cumsum(present, dtype=np.int32) - 1).take(form)
         forms = [self.forms[index] for index in used.tolist()]
-        form = form.astype(np.int32, copy=False)
         return Tokens(offsets, form, self.start[items], self.end[items], forms, self.form_kind[used])
 
 
