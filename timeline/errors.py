@@ -14,6 +14,10 @@ class InputError(ValueError):
     """
 
 
+class NoRecords(InputError):
+    """The input could be read, but held nothing to keep."""
+
+
 class NotFittedError(ValueError, AttributeError):
     """A model was used before ``fit``.
 

@@ -8,6 +8,7 @@ from math import exp, factorial, prod
 import numpy as np
 import pytest
 from scipy import integrate, stats
+
 from timeline._ext.corpus import Corpus
 from timeline._ext.multilevel import MultilevelSampler
 from timeline._ext.sampler import Sampler

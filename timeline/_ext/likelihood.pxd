@@ -15,7 +15,7 @@ cdef struct Token:
 cdef class Likelihood:
     cdef Corpus corpus
     cdef Counts topic_words
-    cdef readonly double total
+    cdef double total
     cdef Token[::1] tokens
     cdef int32_t length, home
     cdef double[::1] scaled, logs, overlap

@@ -91,7 +91,7 @@ cdef class Sampler:
     cdef object bit_generator
     cdef bitgen_t* random
     cdef int32_t n_free_posts, slots, visit, free_table, user_draws, events
-    cdef readonly int32_t n_topics
+    cdef int32_t n_topics
     cdef bint fixed_concentrations, recording
     cdef double remainder
     cdef double[4] eta, concentration

@@ -35,7 +35,7 @@ from timeline.cli.reading import reading
 @click.option(
     "--rank",
     type=click.Choice(["learnt", "model"]),
-    help="The learnt scorer, or the topic model alone.  [default: learnt; model for a baseline or the paper's preset]",
+    help="The learnt scorer, or the topic model alone.  [default: learnt, but for the paper's systems]",
 )
 @click.option(
     "--sweeps", type=click.IntRange(1, 100_000), metavar="N", help="Gibbs sweeps.  [default: 60; paper: 200]"

@@ -16,7 +16,6 @@ from timeline.records import Posts
 
 log = logging.getLogger(__name__)
 
-SHARD_SIZE = 25_000
 SAMPLE_SIZE = 25_000
 LARGE_CROWD = 100
 ENOUGH_POSTS = 10
@@ -60,7 +59,7 @@ def _sample(posts: Posts) -> Posts:
 
 
 def plan_shards(people: Sequence[Person], shard_size: int) -> dict[Span, int]:
-    """Cut the people, in the order of their keys, into spans of about `shard_size` items. Give their sizes."""
+    """Cut the people, by key, into spans of about `shard_size` items, and give each span's size."""
     total = sum(person.n_items for person in people)
     if total <= 2 * shard_size:
         return {(0, N_KEYS): total}

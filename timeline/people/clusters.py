@@ -1,4 +1,4 @@
-"""From a fitted shard to each person's `Life`: their posts, with merged and ranked event clusters (Sec. 5)."""
+"""From a fitted shard to each person's `Life`: their posts, in merged and ranked clusters (Sec. 5)."""
 
 from collections.abc import Mapping
 

@@ -51,7 +51,7 @@ def route(posts: Posts) -> tuple[NDArray[np.int64], list[str]]:
 
 @dataclass(frozen=True, kw_only=True)
 class Feeds:
-    """Some people's evidence. An *item* is a post as evidence for one person; items are by person and time."""
+    """Some people's evidence: *items*, each a post as evidence for one person, by person and time."""
 
     users: list[str]
     posts: Posts

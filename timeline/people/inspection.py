@@ -14,7 +14,7 @@ WORDS_SHOWN = 10
 
 
 def describe_posts(shards: Sequence[Shard]) -> tuple[Posts, NDArray[np.str_], NDArray[np.int32]]:
-    """Each post once, as its author's, with its type and its topic. Each shard's topics follow the last one's."""
+    """Each post once, as its author's, with its type and topic. Topics are numbered shard after shard."""
     posts, types, topics, first_topic = [], [], [], 0
     for shard in shards:
         assignment = shard.assignment.take(shard.feeds.authored)

@@ -61,7 +61,7 @@ def merge_by_cosine(vectors: csr_array, days: NDArray[np.int64], labels: Labels)
     median = days[posts[(offsets[:-1] + offsets[1:] - 1) // 2]]
     by_date = np.argsort(median, kind="stable")
     centres, median = centres[by_date], median[by_date]
-    pairs = []
+    pairs: list[tuple[int, int]] = []
     for start in range(0, len(median), BLOCK):
         block = median[start : start + BLOCK]
         stop = np.searchsorted(median, block[-1] + SAME_EVENT_DAYS, side="right")
@@ -98,7 +98,7 @@ def divergences(counts: csr_array, labels: Labels) -> NDArray[np.float64]:
 
 
 def balance(counts: csr_array, labels: Labels) -> float:
-    """Clustering balance (Eq. 18-20): the posts' entropy within clusters, plus the clusters' KL from the centre."""
+    """Clustering balance (Eq. 18-20): entropy within the clusters, plus their KL from the centre."""
     pooled_counts = pooled(counts, labels).toarray()
     distributions, centre = word_distributions(pooled_counts), word_distributions(pooled_counts.sum(axis=0))
     members = counts[labels >= 0].tocoo()

@@ -13,7 +13,7 @@ from timeline.entries import Timeline
 from timeline.errors import InputError, NotFittedError
 from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
 from timeline.parallel import thread_map
-from timeline.people.census import SHARD_SIZE, choose_subjects, spans_holding, unknown_user
+from timeline.people.census import choose_subjects, spans_holding, unknown_user
 from timeline.people.clusters import Lives
 from timeline.people.feeds import handle_of
 from timeline.people.inspection import describe_posts, describe_topics
@@ -102,7 +102,7 @@ class PeopleModel(Estimator):
     reposts: bool = False
     names: Any = None
     timezone: str | None = None
-    shard_size: int = SHARD_SIZE
+    shard_size: int = Settings.shard_size
     random_state: int | None = 0
     n_jobs: int | None = None
     scheduler: Any = None
@@ -152,9 +152,9 @@ class PeopleModel(Estimator):
         progress: Progress = no_progress,
         **reading: Any,
     ) -> list[Timeline]:
-        """Return what ``fit(posts).timelines(users, top)`` would, in bounded memory. The model stays unfitted.
+        """Return what ``fit(posts).timelines(users, top)`` would, in bounded memory.
 
-        Other keywords go to `read_posts`.
+        The model stays unfitted. Other keywords go to `read_posts`.
 
         Examples
         --------
@@ -256,7 +256,7 @@ class PeopleModel(Estimator):
             sweeps=int(self.sweeps or PRESETS[self.preset].sweeps),
             reposts=bool(self.reposts),
             timezone=find_zone(self.timezone or (posts.timezone if isinstance(posts, Posts) else "UTC")).key,
-            shard_size=int(self.shard_size or SHARD_SIZE),
+            shard_size=int(self.shard_size or Settings.shard_size),
             seed=int(self.random_state or 0),
         )
 

@@ -10,7 +10,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from timeline.entries import Timeline
-from timeline.errors import InputError
+from timeline.errors import InputError, NoRecords
 from timeline.estimator import Progress
 from timeline.parallel import thread_map
 from timeline.people.census import merge_censuses, plan_shards, take_census
@@ -45,7 +45,7 @@ def open_crowd(
             yield crowd
         return
     try:
-        from timeline.people.cluster import cluster_crowd
+        from timeline.people.remote import cluster_crowd
     except ImportError as error:
         raise InputError(
             f"a cluster needs the extra 'cluster' (no module {error.name}): pip install '.[cluster]'"
@@ -59,6 +59,8 @@ class Plan:
 
     def __init__(self, crowd: Crowd, settings: Settings, progress: Progress) -> None:
         census = crowd.fold(take_census, merge_censuses)
+        if not census.people:
+            raise NoRecords("there are no posts")
         self.crowd, self.settings, self.progress = crowd, settings, progress
         self.people, self._sample = census.people, census.sample
         self.shards = plan_shards(census.people, settings.shard_size)

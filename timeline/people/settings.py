@@ -47,14 +47,14 @@ METHODS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """Everything but the posts that a timeline depends on, with no value left to a default."""
+    """Everything but the posts that a timeline depends on."""
 
-    method: str
-    preset: str
-    rank: str
-    merge: str
-    sweeps: int
-    reposts: bool
-    timezone: str
-    shard_size: int
-    seed: int
+    method: str = "dpm"
+    preset: str = "default"
+    rank: str = "learnt"
+    merge: str = "cosine"
+    sweeps: int = PRESETS["default"].sweeps
+    reposts: bool = False
+    timezone: str = "UTC"
+    shard_size: int = 25_000
+    seed: int = 0

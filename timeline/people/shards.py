@@ -20,7 +20,7 @@ SEVERAL_PEOPLE = 3
 
 @dataclass(frozen=True, kw_only=True)
 class PublicTopics:
-    """Posts of the topics that several people use, oldest first. Every shard counts them, and none moves them."""
+    """Posts of topics that several people use, oldest first. Every shard counts them; none moves them."""
 
     terms: Terms
     week: NDArray[np.int64]

@@ -3,7 +3,7 @@
 import marshal
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields
 from functools import partial, reduce
 from itertools import pairwise
 from threading import Lock
@@ -22,6 +22,7 @@ Work = Callable[[Posts, Span, Callable[[float], None]], Result]
 """Takes a span's posts, the span, and a function to call with each share of the work as it is done."""
 Advance = Callable[[Span, float], None]
 
+DTYPES = {"time": "M8[s]", "date_only": "?", "likes": "f8", "repost": "?"}
 PART_SIZE = 25_000
 CACHE_KIB = 64 * 1024
 """A store larger than this overflows into a private temporary file."""
@@ -39,10 +40,22 @@ class Crowd(Protocol):
         """Yield `work` of each span, in order."""
 
 
-def keyed_rows(posts: Posts) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The keys under which posts are filed, and the row of the post for each."""
+def pack(posts: Posts) -> tuple[NDArray[np.int64], list[bytes]]:
+    """Each post as bytes, once for each key under which it is filed."""
+    columns = (c.view(np.int64) if c.dtype.kind == "M" else c for c in posts.columns().values())
+    packed = list(map(marshal.dumps, zip(*(column.tolist() for column in columns), strict=True)))
     rows, handles = route(posts)
-    return stable_hashes(handles), rows
+    return stable_hashes(handles), [packed[row] for row in rows.tolist()]
+
+
+def unpack(packed: Sequence[bytes]) -> Posts:
+    names = [field.name for field in fields(Posts) if field.name != "timezone"]
+    columns = zip(*map(marshal.loads, packed), strict=True) if len(packed) else [()] * len(names)
+    arrays: dict[str, Any] = {
+        name: np.array(column, dtype=DTYPES.get(name, object))
+        for name, column in zip(names, columns, strict=True)
+    }
+    return Posts(**arrays)
 
 
 class LocalCrowd:
@@ -52,17 +65,14 @@ class LocalCrowd:
         self.n_jobs = n_jobs
         self._lock = Lock()
         self._database = sqlite3.connect("", check_same_thread=False)
-        self._database.executescript(
-            f"PRAGMA cache_size = -{CACHE_KIB}; CREATE TABLE posts (key, fields); CREATE INDEX keys ON posts (key)"
-        )
+        self._database.execute(f"PRAGMA cache_size = -{CACHE_KIB}")
+        self._database.executescript("CREATE TABLE posts (key, packed); CREATE INDEX keys ON posts (key)")
         try:
             for posts in batches:
-                self._empty = posts.take(np.arange(0))
-                columns = (c.view(np.int64) if c.dtype.kind == "M" else c for c in posts.columns().values())
-                fields = list(map(marshal.dumps, zip(*(column.tolist() for column in columns), strict=True)))
-                keys, rows = keyed_rows(posts)
-                filed = zip(keys.tolist(), map(fields.__getitem__, rows.tolist()), strict=True)
-                self._database.executemany("INSERT INTO posts VALUES (?, ?)", filed)
+                keys, packed = pack(posts)
+                self._database.executemany(
+                    "INSERT INTO posts VALUES (?, ?)", zip(keys.tolist(), packed, strict=True)
+                )
         except sqlite3.OperationalError as error:
             raise InputError(f"cannot hold the posts in the temporary folder (set TMPDIR): {error}") from None
 
@@ -70,17 +80,10 @@ class LocalCrowd:
         with self._lock:
             self._database.close()
 
-    def fetch(self, span: Span) -> Posts:
+    def fetch(self, span: Span) -> list[bytes]:
         with self._lock:
-            found = self._database.execute(
-                "SELECT fields FROM posts WHERE key >= ? AND key < ?", span
-            ).fetchall()
-        columns = zip(*(marshal.loads(fields) for (fields,) in found), strict=True)
-        like = self._empty.columns()
-        arrays: dict[str, Any] = {
-            n: np.array(c, dtype=like[n].dtype) for n, c in zip(like, columns, strict=False)
-        }
-        return replace(self._empty, **arrays)
+            found = self._database.execute("SELECT packed FROM posts WHERE key >= ? AND key < ?", span)
+            return [packed for (packed,) in found.fetchall()]
 
     def parts(self) -> list[Span]:
         """Spans of about `PART_SIZE` posts that cover everyone."""
@@ -92,9 +95,9 @@ class LocalCrowd:
     def fold(
         self, work: Callable[[Posts, Span], Result], merge: Callable[[Result, Result], Result]
     ) -> Result:
-        return reduce(merge, (work(self.fetch(span), span) for span in self.parts()))
+        return reduce(merge, (work(unpack(self.fetch(span)), span) for span in self.parts()))
 
     def map(self, work: Work[Result], spans: Sequence[Span], advance: Advance) -> Iterator[Result]:
         return thread_map(
-            lambda span: work(self.fetch(span), span, partial(advance, span)), spans, self.n_jobs
+            lambda span: work(unpack(self.fetch(span)), span, partial(advance, span)), spans, self.n_jobs
         )

@@ -66,13 +66,13 @@ def fit_topics(
         groups = np.split(groups[0], np.flatnonzero(np.diff(bags.person)) + 1)
     n_topics = 0
     for group, group_seed in zip(groups, seed.spawn(len(groups)), strict=True):
-        linked = _linking_words(bags.take(group))
+        linked = linking_words(bags.take(group))
         rows = np.flatnonzero(np.diff(linked.offsets))
         used = group[rows]
         if not np.any(used < n_free):
             continue
         held = fixed.take(used[used >= n_free] - n_free) if fixed else None
-        sampler = _start(linked.take(rows), settings, group_seed, held)
+        sampler = start_sampler(linked.take(rows), settings, group_seed, held)
         for sweep in range(settings.sweeps):
             sampler.sweep(record=sweep >= settings.sweeps // 2)
             log_likelihood[sweep] += sampler.log_likelihood
@@ -84,7 +84,7 @@ def fit_topics(
     return Assignment(type=kind, topic=topic, type_posterior=posterior), log_likelihood
 
 
-def _linking_words(bags: Bags) -> Bags:
+def linking_words(bags: Bags) -> Bags:
     """Drop the words of too few posts, and number the rest from the commonest, as the kernel likes."""
     pairs = np.unique(row_of_each(bags.offsets) << 32 | bags.word, return_counts=True)[0]
     words, n_posts = np.unique(pairs & 0xFFFFFFFF, return_counts=True)
@@ -96,8 +96,8 @@ def _linking_words(bags: Bags) -> Bags:
     return Bags(offsets=offsets, word=word[keep], person=bags.person, week=bags.week)
 
 
-def _start(
-    bags: Bags, settings: Settings, seed: np.random.SeedSequence, fixed: Assignment | None
+def start_sampler(
+    bags: Bags, settings: Settings, seed: np.random.SeedSequence, fixed: Assignment | None = None
 ) -> Sampler | MultilevelSampler:
     preset, method = PRESETS[settings.preset], METHODS[settings.method]
     frequency = np.bincount(bags.word)

@@ -3,13 +3,13 @@
 import logging
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from timeline.errors import InputError
+from timeline.errors import InputError, NoRecords
 from timeline.estimator import check_choice
 from timeline.readers import members
 from timeline.readers.building import KINDS, build
@@ -57,22 +57,24 @@ class Reader:
         self._judge_refusals()
 
     def drop_replaced(self, records: Records) -> Records:
-        """Leave out the tweets that some tweet read so far is an edit of."""
+        """Leave out the tweets that an edit or a notice read so far has withdrawn."""
         if not self.replaced:
             return records
         current = np.array([id not in self.replaced for id in records.id], np.bool_)
         self.tally.skipped[Skip.OUTDATED] += int((~current).sum())
         return records.take(current)
 
+    def count_repeats(self, drop: Callable[[Records], Records], records: Records) -> Records:
+        kept = drop(records)
+        self.tally.skipped[Skip.REPEAT] += len(records) - len(kept)
+        return kept
+
     def report(self, kept: int) -> None:
         """Log what was read. Finding nothing is an error, but a story may have no comments."""
         kind = self.request.kind
-        if kept:
-            self.tally.report(kind, kept)
-            return
         where = _describe(self.sources[0]) + f" and {len(self.sources) - 1} more" * (len(self.sources) > 1)
         if kind != "comments":
-            raise InputError(self.tally.nothing(kind, where))
+            raise NoRecords(self.tally.nothing(kind, where))
         log.warning("%s", self.tally.nothing(kind, where))
 
     def _read_source(self, source: Any) -> Iterator[Records]:

@@ -1,0 +1,7 @@
+from typing import Self, final
+
+from timeline._ext.corpus import Corpus
+
+@final
+class Proposal:
+    def __new__(cls, corpus: Corpus) -> Self: ...
