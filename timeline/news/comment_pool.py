@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from timeline.news.comment_relevance import relate
 from timeline.news.comment_rules import LONGEST, SHORTEST, blemish
 from timeline.news.discussions import Discussions
 from timeline.news.group_vectors import Floats, Rows
@@ -15,17 +16,13 @@ from timeline.news.importance import FEATURES, Importance
 from timeline.news.repeats import near_copies
 from timeline.records import Articles, Comments
 from timeline.text.ragged import row_of_each
-from timeline.text.terms import all_words
-from timeline.text.tfidf import tfidf
 from timeline.text.tokens import Kind, Texts, Tokens, tokenize
 
-MOST_READ, MOST_JUDGED, MOST_SCORED, MOST_KEPT = 700, 250, 80, 60
+MOST_READ, MOST_JUDGED, MOST_SCORED, MOST_KEPT = 700, 300, 100, 80
 """How many of a day's comments are cut into words, put to the rules, scored, and offered."""
-ON_TOPIC, ANSWER, NEAR_COPY = 0.07, 0.08, 0.7
-"""Cosines: with the day's closest sentence, with a sentence that it answers, and with a better comment."""
-CLOSEST = 0.3
-"""A higher cosine comes from retelling a sentence, and earns no more."""
-FEWEST_NEW_TERMS = 2
+MOST_HEARD = 50
+NEAR_COPY = 0.7
+"""The cosine from which a comment repeats a better one."""
 BORROWED = 0.5
 """The share of its runs of three words that a comment may have from the articles or from shown comments."""
 
@@ -40,7 +37,7 @@ class DayComments:
     similarity: Floats
     """By sentence and candidate: their cosine, or 0 where it is too weak to call an answer."""
     discussion: list[str]
-    """The candidates' texts, as evidence of which sentences matter to readers."""
+    """The best candidates' texts, as evidence of which sentences matter to readers."""
 
 
 class CommentPool:
@@ -70,7 +67,7 @@ class CommentPool:
             return DayComments(rows[:0], np.zeros(0), np.zeros((len(sentences), 0)), [])
 
         tokens = tokenize([*self._comments.text[rows], *sentences])
-        vectors, similarity, point, on_topic = _relate(tokens, self._article[rows] >= 0)
+        vectors, similarity, point, on_topic = relate(tokens, self._article[rows] >= 0)
         order = np.argsort(-(self._promise[rows] + 4 * (point + similarity.max(axis=0))), kind="stable")
         kept, blemishes = self._presentable(order[on_topic[order]][:MOST_JUDGED], rows, tokens, articles)
         if not len(kept):
@@ -80,7 +77,9 @@ class CommentPool:
         best = _without_copies(np.argsort(-worth, kind="stable"), vectors[kept])[:MOST_KEPT]
         # Centred, so that a day's scores mean the same whatever the site's habits of length and voting.
         rows, scores = rows[kept[best]], 1 / (1 + np.exp(-2 * (worth[best] - worth[best].mean()).clip(-9, 9)))
-        return DayComments(rows, scores, similarity[:, kept[best]], self._comments.text[rows].tolist())
+        return DayComments(
+            rows, scores, similarity[:, kept[best]], self._comments.text[rows[:MOST_HEARD]].tolist()
+        )
 
     def mark_shown(self, rows: Rows) -> None:
         """Keep these comments, and near-copies of them, off later days."""
@@ -125,29 +124,6 @@ def _index(rows: Rows, key: NDArray[np.integer]) -> dict[int, Rows]:
     rows = rows[np.argsort(key[rows], kind="stable")]
     keys, starts = np.unique(key[rows], return_index=True)
     return dict(zip(keys.tolist(), np.split(rows, starts[1:]), strict=False))
-
-
-def _relate(tokens: Tokens, linked: NDArray[np.bool_]) -> tuple[csr_array, Floats, Floats, NDArray[np.bool_]]:
-    """Compare the comments, which come first in `tokens`, with the sentences after them.
-
-    Returns their vectors, their similarity to each sentence, their closest cosine, and whether they are
-    about the story and add to it. `linked` tells which were posted under one of its articles.
-    """
-    held, n = all_words(tokens).counts().sign(), len(linked)
-    # Steeper than the usual idf, so that the story's own name joins nothing. The 10 steadies a quiet day.
-    rarity = np.log((len(tokens) + 10) / held.sum(axis=0).clip(1)).astype(np.float32)
-    vectors = tfidf(held, idf=rarity).astype(np.float64)
-    comments, sentences = held[:n], held[n:]
-    cosine, shared = (vectors[n:] @ vectors[:n].T).toarray(), (sentences @ comments.T).toarray()
-    surprise = ((sentences * rarity) @ comments.T).toarray()
-    # The shared terms together must be rarer than chance would make them among this many texts.
-    answers = (shared >= 2) & (cosine >= ANSWER) & (surprise >= 1.15 * np.log(len(tokens)))
-
-    point = cosine.max(axis=0).clip(max=CLOSEST)
-    in_story = comments @ sentences.sum(axis=0).clip(max=1)
-    on_topic = (in_story >= 2) & (linked | (point >= ON_TOPIC))
-    adds = comments.sum(axis=1) - shared.max(axis=0) >= FEWEST_NEW_TERMS
-    return vectors, cosine.clip(max=CLOSEST) * answers, point, on_topic & adds
 
 
 def _word_runs(tokens: Tokens) -> tuple[NDArray[np.int64], NDArray[np.uint64]]:

@@ -11,6 +11,8 @@ from timeline.news.group_vectors import Floats, Rows
 from timeline.records import Articles, Comments
 
 BATCH_CHARACTERS = 2_000_000
+MOST_ARTICLES, SUBJECT_CHARACTERS = 50, 15_000
+"""How much of a day's news its comments are compared with. The articles share the characters equally."""
 
 
 class Discussions:
@@ -60,32 +62,28 @@ class Discussions:
         )
         return np.array([row for _, _, row in sorted(keys)], np.intp)
 
-    def subject(self, group: int) -> list[int]:
-        """Return the articles that a group is about: its own, or else those of the day that it began."""
-        if self.article[group] >= 0:
-            return [self.article[group]]
-        return self.published.get(self.day[self.members(group)].min(), [])
+    def subject(self, group: int) -> tuple[str, str]:
+        """Return the headline and the text of a group's article, or else those of the day that it began."""
+        rows = [self.article[group]]
+        if self.article[group] < 0:
+            rows = self.published.get(self.day[self.members(group)].min(), [])[:MOST_ARTICLES]
+        if self.articles is None or not rows:
+            return "", ""
+        bodies = self.articles.text[rows][has_body(self.articles, rows)]
+        leads = (body[: SUBJECT_CHARACTERS // len(bodies)] for body in bodies)
+        return "\n".join(filter(None, self.articles.title[rows])), "\n".join(leads)
 
     def features(self, rows: Rows) -> Floats:
         """Return the features of some comments, comparing each one's text with those of its group here."""
         groups, group = np.unique(self.group[rows], return_inverse=True)
-        titles, texts = [""] * len(groups), [""] * len(groups)
-        if self.articles is not None:
-            subjects = [self.subject(each) for each in groups]
-            titles = ["\n".join(filter(None, self.articles.title[subject])) for subject in subjects]
-            texts = [
-                "\n".join(self.articles.text[subject][has_body(self.articles, subject)])
-                for subject in subjects
-            ]
+        titles, texts = zip(*map(self.subject, groups.tolist()), strict=True)
         written = text_features(self.comments.text[rows].tolist(), group, titles, texts)
         return np.hstack([self._standing[rows], written])
 
     def batches(self) -> Iterator[Rows]:
         """Yield every comment once, in whole groups of a bounded total size."""
         sizes = np.bincount(self.group, [len(text) for text in self.comments.text], self.size)
-        if self.articles is not None:
-            lengths = np.array([len(text) for text in self.articles.text])
-            sizes += [lengths[self.subject(group)].sum() for group in range(self.size)]
+        sizes = np.add(sizes, [sum(map(len, self.subject(group))) for group in range(self.size)])
         for first, stop in batch_bounds(sizes):
             yield self.in_order(self._by_group[self._starts[first] : self._starts[stop]])
 
