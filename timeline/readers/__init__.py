@@ -6,8 +6,8 @@ from typing import Any, cast
 from timeline.estimator import check_count
 from timeline.readers.building import no_records
 from timeline.readers.reader import Reader
-from timeline.readers.repeats import drop_repeats
-from timeline.readers.rows import Request, Skip
+from timeline.readers.repeats import drop_copies, drop_repeats
+from timeline.readers.rows import Request
 from timeline.readers.sidecars import read_keywords, read_users
 from timeline.records import Articles, Comments, Posts, Records
 
@@ -173,9 +173,17 @@ def _join(parts: list[Records], reader: Reader) -> Records:
 
 def _read(source: Any, request: Request) -> Records:
     reader = Reader(source, request)
-    records = _join(list(reader.parts()), reader)
+    held: list[Records] = []
+    count = thinned = 0
+    for part in reader.parts():
+        held.append(part)
+        count += len(part)
+        # Overlapping downloads may be mostly repeats, which should not pile up in memory.
+        if count > 3 * thinned + 100_000 and len(held) > 1 and not request.keep_all:
+            held = [reader.count_repeats(drop_copies, Records.concatenate(held))]
+            count = thinned = len(held[0])
+    records = _join(held, reader)
     if not request.keep_all and not isinstance(source, Records):
-        count, records = len(records), drop_repeats(records)
-        reader.tally.skipped[Skip.REPEAT] = count - len(records)
+        records = reader.count_repeats(drop_repeats, records)
     reader.report(len(records))
     return records

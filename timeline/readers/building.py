@@ -30,7 +30,7 @@ def _post_columns(rows: Rows, request: Request) -> Columns:
         "text": text,
         "user": [request.user] * len(rows) if request.user else _handles(rows.get("user")),
         "likes": cells.counts(rows.get("likes")),
-        "reply_to": _references(rows.get("reply_to")),
+        "reply_to": cells.ids(rows.get("reply_to")),
         "repost": repost,
         "warning": cells.optional_strings(rows.get("warning")),
     }
@@ -41,10 +41,6 @@ def _handles(values: Sequence[Any]) -> list[str]:
     names = cells.strings(values)
     handles = {name: name.strip().removeprefix("@") or UNNAMED for name in set(names)}
     return [handles[name] for name in names]
-
-
-def _references(values: Sequence[Any]) -> list[str | None]:
-    return [None if id == "0" else id for id in cells.ids(values)]
 
 
 def _article_columns(rows: Rows, request: Request) -> Columns:
@@ -67,7 +63,7 @@ def _comment_columns(rows: Rows, request: Request) -> Columns:
         "user": _commenters(rows.get("user")),
         "votes": cells.counts(rows.get("votes")),
         "pick": cells.flags(rows.get("pick")),
-        "parent_id": _references(rows.get("parent_id")),
+        "parent_id": cells.ids(rows.get("parent_id")),
     }
 
 

@@ -18,12 +18,15 @@ _WHOLE = re.compile(r"""'(\d+)|="(\d+)"|(\d+)[.,]0+""")
 _ROUNDED = re.compile(r"\d([.,]\d+)?[eE]\+\d+|\d\.\d+[eE]\d+")
 _UNTIDY_ID = re.compile(r"[\s.,'=+]")
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}([,.' \xa0\u202f]\d{3})+")
+_NEGATIVE = re.compile(r"^\((.+)\)$|^(.+)-$")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def is_nothing(value: Any) -> bool:
     """Whether a value that is not free text stands for a missing one."""
-    return value is None or (value.strip() in _NOTHING if isinstance(value, str) else value != value)
+    if isinstance(value, str):
+        return value.strip() in _NOTHING
+    return not isinstance(value, list | dict) and to_string(value) == ""
 
 
 def to_string(value: Any) -> str:
@@ -37,7 +40,9 @@ def to_string(value: Any) -> str:
         return "" if math.isnan(value) else repr(value).removesuffix(".0")
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    return "" if value is None or isinstance(value, list | dict) else str(value)
+    if value is None or isinstance(value, list | dict):
+        return ""
+    return "" if (text := str(value)) in _NOTHING else text  # pandas has missing values of its own.
 
 
 def strings(values: Sequence[Any]) -> list[str]:
@@ -54,6 +59,8 @@ def optional_strings(values: Sequence[Any]) -> list[str | None]:
 
 def to_id(value: Any) -> str | None:
     """Return None for a missing id, and for one that a spreadsheet or a float has rounded."""
+    if isinstance(value, str) and value.isdigit():
+        return value
     text = to_string(value).strip()
     if whole := _WHOLE.fullmatch(text):
         return whole[whole.lastindex or 0]
@@ -71,8 +78,8 @@ def ids(values: Sequence[Any]) -> list[str | None]:
 
 def _to_count(value: Any) -> float:
     """Counts are whole, so 1.234 and 1,234 are both over a thousand, and 1,2K is 1,200."""
-    if isinstance(value, str):
-        value = value.strip().upper()
+    if isinstance(value, str) and not value.isdigit():
+        value = _NEGATIVE.sub(r"-\1\2", value.strip().upper().replace("\u2212", "-"))
         if _GROUPED.fullmatch(value):
             value = re.sub(r"[^-\d]", "", value)
         value = value.replace(",", ".").replace("K", "E3").replace("M", "E6")

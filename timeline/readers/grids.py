@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from timeline.readers.rows import Reason, Request, Rows, chunks
@@ -31,7 +32,7 @@ def grid_rows(
                     broken[len(body)], cells = cells, ["?"]
                 cells = (cells + [""] * width)[:width]
             # Files that were joined end to end repeat their header.
-            if (_is_filled(cells[0]) or any(map(_is_filled, cells))) and cells != header:
+            if cells != header and any(map(_is_filled, cells)):
                 places.append(place)
                 body.append(cells)
         fetch = partial(_column, names, body)
@@ -39,9 +40,12 @@ def grid_rows(
 
 
 def _is_filled(cell: Any) -> bool:
-    return bool(cell.strip()) if isinstance(cell, str) else True
+    return cell != "" and not (isinstance(cell, str) and cell.isspace())
 
 
 def _column(header: list[str], body: list[list[Any]], names: Sequence[str]) -> list[Any]:
-    index = header.index(names[0])
-    return [cell.strip() if isinstance(cell := cells[index], str) else cell for cells in body]
+    column = list(map(itemgetter(header.index(names[0])), body))
+    try:
+        return list(map(str.strip, column))
+    except TypeError:  # A workbook's cells have types.
+        return [cell.strip() if isinstance(cell, str) else cell for cell in column]

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby
 from typing import Any
 
 import orjson
@@ -17,8 +18,10 @@ LISTS = ("orderedItems", "feed", "posts", "tweets", "statuses", "articles", "com
 """Keys under which a document keeps its records."""
 
 _LONG_LIST = re.compile(rf'"({"|".join(LISTS)})"\s*:\s*\[')
+_OUTBOX = re.compile(r'\{\s*"@context"(?:(?!"actor").)*?"orderedItems"\s*:\s*\[', re.DOTALL)
 _ASSIGNMENT = re.compile(r"\s*(window\.YTD|Grailbird\.data)\.[\w.]+\s*=")
-_BETWEEN = re.compile(r"[\s,;\ufeff]*(?:(?://|```)[^\n]*\n\s*)*+")
+_BETWEEN = re.compile(r"[\s,;\ufeff]*(?:(?://[^\n]*\n|```\w*)\s*)*+")
+_JOINT = re.compile(r'(\s*,\s*)\{\s*"[^"]*"')
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -34,7 +37,7 @@ Values = tuple[Sequence[int], Sequence[Any]]
 
 
 def is_json(start: bytes) -> bool:
-    opens = re.compile(rb'\{\s*["}]|\[\s*([\[\]{]|"[^"]*"\s*[],]|$)|\{\s*$')
+    opens = re.compile(rb'\{\s*["}]|\[\s*([\[\]{]|"[^"]*"\s*[],]|\d+\s*,|$)|\{\s*$')
     return bool(opens.match(start)) or any(map(opens.match, start.splitlines()[:3]))
 
 
@@ -102,27 +105,52 @@ class _Document:
                 self._move(self.at + 1)
                 yield from self._items()
                 continue
+            if outbox := _OUTBOX.match(self.text, self.at, self.at + 65536):
+                yield from self._inner_list(outbox.end())
+                continue
             try:
                 yield self._value()
             except limits.TooLong:
-                yield from self._long_list()
+                if not (found := _LONG_LIST.search(self.text, self.at, self.at + 65536)):
+                    raise
+                yield from self._inner_list(found.end())
 
-    def _long_list(self) -> Iterator[tuple[int, Any]]:
-        found = _LONG_LIST.search(self.text, self.at, self.at + 65536)
-        if not found:
-            raise self._too_long()
-        self._move(found.end())
+    def _inner_list(self, start: int) -> Iterator[tuple[int, Any]]:
+        self._move(start)
         yield from self._items()
         # What follows the list is the end of the object around it.
         self.text, self.at = '{"":0' + self.text[self.at :], 0
         self._value()
 
     def _items(self) -> Iterator[tuple[int, Any]]:
+        tried = 0
         while (character := self._next_character()) != "]":
             if not character:
                 raise InputError(f"{self.name}: the JSON is cut off at line {self.line:,}")
             yield self._value()
+            if tried != self.reads:
+                tried = self.reads
+                yield from self._like_items()
         self._move(self.at + 1)
+
+    def _like_items(self) -> Iterable[tuple[int, Any]]:
+        """Parse at once the items up to the last that begins as the next does: orjson is twice as fast.
+
+        A wrong guess at where they end gives invalid JSON, and then they are parsed one at a time.
+        """
+        if joint := _JOINT.match(self.text, self.at):
+            run = self.text[self.at : self.text.rfind(joint[0])]
+            with suppress(orjson.JSONDecodeError):
+                values, pieces = orjson.loads(f"[0{run}]")[1:], run.split(joint[0])[1:]
+                if len(values) == len(pieces):
+                    gap = joint[0].count("\n")
+                    first = self.line + joint[1].count("\n")
+                    lines = accumulate((piece.count("\n") + gap for piece in pieces), initial=first)
+                    self.at += len(run)
+                    *starts, end = lines
+                    self.line += end - first
+                    return zip(starts, values, strict=True)
+        return ()
 
     def _value(self) -> tuple[int, Any]:
         while True:
@@ -134,7 +162,7 @@ class _Document:
                 stop, cause = getattr(error, "pos", self.at), getattr(error, "msg", "Number too long")
                 unfinished = cause.startswith("Unterminated") or stop > len(self.text) - 16
                 if unfinished and len(self.text) - self.at > limits.RECORD_SIZE:
-                    raise self._too_long() from None
+                    raise limits.too_long(f"{self.name}, line {self.line:,}") from None
                 if not (unfinished and self._read_more()):
                     line = self.line + self.text.count("\n", self.at, stop)
                     problem = f"the JSON is {'cut off or ' * unfinished}not valid ({cause})"
@@ -143,9 +171,6 @@ class _Document:
                 line = self.line
                 self._move(end)
                 return line, value
-
-    def _too_long(self) -> InputError:
-        return limits.too_long(f"{self.name}, line {self.line:,}")
 
     def _next_character(self) -> str:
         while True:

@@ -2,11 +2,13 @@
 
 import html.entities
 import re
+import threading
+from functools import lru_cache, partial
 from typing import Any
 
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]\w{1,31});")
-_SPACES = re.compile(r"[ \t\r\n\f]+")
-_AROUND_BREAK = re.compile(r" ?\n ?")
+_RUN_OF_SPACES = re.compile("  +")
+_EMPTY_LINES = re.compile("\n\n\n+")
 _DROPPED = frozenset({"script", "style", "aside", "figure", "noscript", "iframe", "template", "svg", "title"})
 _GAPS = {
     **dict.fromkeys(("p", "div", "blockquote", "pre", "ul", "ol", "dl", "table", "hr", "section"), "\n\n"),
@@ -31,20 +33,33 @@ def html_text(markup: str | None, *, quotes: bool = True, typed: bool = False) -
     """
     if not markup or "<" not in markup:
         return decode_entities(markup or "").strip()
-    from lxml import etree
+    text = _collector(threading.get_ident(), quotes, typed).collect(markup)
+    text = _RUN_OF_SPACES.sub(" ", text).replace(" \n", "\n").replace("\n ", "\n")
+    return _EMPTY_LINES.sub("\n\n", text).strip()
 
-    collector = _Collector(_DROPPED if quotes else _DROPPED | {"blockquote"}, typed)
-    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
-    etree.fromstring(f"<body>{markup}".encode(errors="replace"), parser)
-    text = _AROUND_BREAK.sub("\n", re.sub("  +", " ", "".join(collector.parts)))
-    return re.sub("\n\n\n+", "\n\n", text).strip()
+
+@lru_cache(maxsize=64)
+def _collector(thread: int, quotes: bool, typed: bool) -> "_Collector":
+    """Making a parser costs more than parsing a comment, but threads cannot share one."""
+    return _Collector(_DROPPED if quotes else _DROPPED | {"blockquote"}, typed)
 
 
 class _Collector:
+    """The target of lxml's parser, which then builds no tree, however deep the tags go."""
+
     def __init__(self, dropped: frozenset[str], typed: bool) -> None:
+        from lxml import etree
+
         self.dropped, self.typed = dropped, typed
+        self.parse = partial(
+            etree.fromstring, parser=etree.HTMLParser(target=self, encoding="utf-8", huge_tree=True)
+        )
+
+    def collect(self, markup: str) -> str:
         self.parts: list[str] = []
         self.hidden = 0
+        self.parse(f"<body>{markup}".encode(errors="replace"))
+        return "".join(self.parts)
 
     def start(self, tag: str, attributes: Any) -> None:
         self.hidden += tag in self.dropped
@@ -58,7 +73,7 @@ class _Collector:
 
     def data(self, text: str) -> None:
         if not self.hidden:
-            self.parts.append(text if self.typed else _SPACES.sub(" ", text))
+            self.parts.append(text if self.typed else text.replace("\n", " ").replace("\t", " "))
 
     def close(self) -> None:
         """lxml calls this last."""

@@ -27,7 +27,7 @@ def is_companion(name: str) -> bool:
 
 
 def looks_private(path: str) -> bool:
-    return bool(_PRIVATE.search(path.lower()))
+    return bool(_PRIVATE.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", path).lower()))
 
 
 def choose(paths: Iterable[str], kind: str) -> list[str]:

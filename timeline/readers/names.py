@@ -11,9 +11,9 @@ from timeline.readers.rows import Request
 _TIME = (
     "time createdat createdutc datetime timestamp date publishedat published pubdate publishdate"
     " publisheddate publicationdate datepublished postedat posted postdate dateposted created createddate"
-    " datecreated createdtime createtime createdate creationdate createdon postedon publishedon tweetcreatedat"
-    " tweetdate tweettime commentdate dateandtime timestampms postdategmt dategmt dateutc datetimeutc timeutc"
-    " timestamputc createdatutc day when datum zeitpunkt fecha data"
+    " datecreated createdtime createtime createdate creationdate createdon postedon publishedon"
+    " tweetcreatedat tweetdate tweettime commentdate dateandtime timestampms postdategmt dategmt dateutc"
+    " datetimeutc timeutc timestamputc createdatutc day when datum zeitpunkt fecha data"
 )
 _TEXT = "text fulltext rawcontent content body"
 _TEXT_ELSEWHERE = "texte texto testo tekst inhalt contenu contenido"
@@ -38,7 +38,7 @@ _USUAL = {
         "user": _USER,
         "likes": _LIKES,
         "reply_to": "replyto inreplytostatusidstr inreplytostatusid inreplytotweetid inreplytoid replytoid",
-        "repost": "repost isrepost isretweet retweet",
+        "repost": "repost isrepost isretweet",
         "warning": "warning contentwarning spoilertext cw",
     },
     "articles": {

@@ -43,7 +43,7 @@ class _Reader:
             raise NotRecords(f"{self.name}: this JSON holds no objects, so no {self.request.kind}")
 
     def read(self, places: Sequence[int], values: Sequence[Any]) -> Iterator[Rows]:
-        if set(map(type, values)) == {dict}:
+        if set(map(type, values)) == {dict} and not _is_all_nested(values[0]):
             keys = set().union(*values)
             if keys.isdisjoint(_WRAPPERS) and not any(keys.issuperset(each.keys) for each in JSON_FORMATS):
                 yield self._table(places, values)
@@ -51,8 +51,8 @@ class _Reader:
         found = (
             item for place, value in zip(places, values, strict=True) for item in self._open(place, value)
         )
-        for export, run in groupby(found, key=lambda item: item[0]):
-            _, run_places, items = zip(*run, strict=True)
+        for _, run in groupby(found, key=lambda item: item[0] and item[0].name):
+            (export, *_), run_places, items = zip(*run, strict=True)
             yield self._export(export, run_places, items) if export else self._table(run_places, items)
 
     def _open(self, place: int, value: Any) -> Iterator[_Found]:
@@ -78,11 +78,12 @@ class _Reader:
 
     def _unwrap(self, value: dict[str, Any]) -> list[Any] | None:
         """Return the records within {"posts": [...]}, or within what pandas' `to_json` writes."""
+        has_text = "text" in find_columns(value, self.request)
         lists = [key for key in (self.request.kind, *_WRAPPERS) if isinstance(value.get(key), list)]
-        if not lists:
-            return None
+        if _is_all_nested(value) and (has_text or not lists):
+            return _transpose(value) if has_text else list(value.values())
         # An article may carry its comments, and a post its replies.
-        if "text" in find_columns(value, self.request) and lists[0] != self.request.kind:
+        if not lists or (has_text and lists[0] != self.request.kind):
             return None
         items: list[Any] = value[lists[0]]
         if isinstance(header := value.get("columns"), list) and all(isinstance(row, list) for row in items):
@@ -108,6 +109,19 @@ class _Reader:
                 pass
         table = Table(self.name, "JSON", header, partial(_column, objects), places, self.unit, broken)
         return table_rows(table, self.request, complete=False)
+
+
+def _is_all_nested(value: dict[str, Any]) -> bool:
+    """Whether an object holds whole columns, or records by their ids."""
+    return len(value) > 1 and set(map(type, value.values())) in ({dict}, {list})
+
+
+def _transpose(columns: dict[str, Any]) -> list[Row]:
+    rows: dict[Any, Row] = {}
+    for name, column in columns.items():
+        for key, cell in column.items() if isinstance(column, dict) else enumerate(column):
+            rows.setdefault(key, {})[name] = cell
+    return list(rows.values())
 
 
 def _column(objects: list[Row], names: Sequence[str]) -> list[Any]:

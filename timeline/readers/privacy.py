@@ -41,11 +41,13 @@ JUDGES: dict[str, Callable[[Any], Skip | None]] = {
     **{
         prefix + flag: partial(_by_flag, True, reason)
         for flag, reason in _FLAGS.items()
-        for prefix in ("", "is", "user")
+        for prefix in ("", "is", "user", "author")
     },
     **dict.fromkeys(("public", "ispublic", "ispublished"), partial(_by_flag, False, Skip.PRIVATE)),
     **dict.fromkeys(("approved", "isapproved", "commentapproved"), _unless_approved),
     **dict.fromkeys(("password", "postpassword"), partial(_if_filled, Skip.PRIVATE)),
+    "eventtype": lambda value: Skip.PRIVATE if value == "MessageCreate" else None,
+    "dmconversationid": partial(_if_filled, Skip.PRIVATE),
     "deletedat": partial(_if_filled, Skip.DELETED),
 }
 """By a column's simple name: why its value keeps a row out, if it does."""

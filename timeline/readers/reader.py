@@ -73,9 +73,12 @@ class Reader:
         """Log what was read. Finding nothing is an error, but a story may have no comments."""
         kind = self.request.kind
         where = _describe(self.sources[0]) + f" and {len(self.sources) - 1} more" * (len(self.sources) > 1)
-        if kind != "comments":
+        if kept:
+            self.tally.report(kind, kept, where)
+        elif kind == "comments":
+            log.warning("%s", self.tally.nothing(kind, where))
+        else:
             raise NoRecords(self.tally.nothing(kind, where))
-        log.warning("%s", self.tally.nothing(kind, where))
 
     def _read_source(self, source: Any) -> Iterator[Records]:
         request = self.request

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from timeline.records import UNNAMED, Posts, Records
 
@@ -15,7 +16,7 @@ _LINK = re.compile(r"https?://\S+")
 
 
 def drop_repeats(records: R) -> R:
-    """Keep one of the records that share an id and a text, and give each handle one spelling.
+    """Keep one of the records that share an id, a text and an author; give each handle one spelling.
 
     The fullest copy is kept, in the place of the first. Handles that differ only in letter case take
     their most frequent spelling.
@@ -26,20 +27,23 @@ def drop_repeats(records: R) -> R:
     >>> len(tl.readers.drop_repeats(tl.Posts.concatenate([posts, posts]))) == len(posts)
     True
     """
-    ids = records.id.tolist()
-    if len(set(ids)) < len(ids):
-        records = records.take(_distinct_rows(records, ids))
+    records = drop_copies(records)
     return _merge_handles(records) if isinstance(records, Posts) else records
 
 
-def _distinct_rows(records: Records, ids: list[str]) -> np.ndarray[Any, Any]:
+def drop_copies(records: R) -> R:
+    """The part of `drop_repeats` that may be done piece by piece."""
+    ids = records.id.tolist()
+    return records if len(set(ids)) == len(ids) else records.take(_distinct_rows(records, ids))
+
+
+def _distinct_rows(records: Records, ids: list[str]) -> NDArray[np.intp]:
     uses = Counter(ids)
     copies = defaultdict(list)
-    for row, (id, text) in enumerate(zip(ids, records.text.tolist(), strict=True)):
+    users = records.columns().get("user", records.id)
+    for row, id in enumerate(ids):
         if uses[id] > 1:
-            # One tweet has short links in a CSV and full ones in an archive.
-            wording = _LINK.sub("", text) if len(id) >= 10 and id.isdigit() else text
-            copies[id, " ".join(wording.split())].append(row)
+            copies[_identity(id, records.text[row], users[row])].append(row)
 
     chosen = np.arange(len(ids))
     columns = [column.tolist() for column in records.columns().values()]
@@ -55,6 +59,13 @@ def _distinct_rows(records: Records, ids: list[str]) -> np.ndarray[Any, Any]:
             chosen[rows] = -1
             chosen[rows[0]] = max(rows, key=fullness)
     return chosen[chosen >= 0]
+
+
+def _identity(id: str, text: str, user: str | None) -> tuple[str, str, str]:
+    if len(id) >= 10 and id.isdigit() and not id.endswith("000000"):
+        # One tweet may have short links and no author in a CSV, and full ones in an archive.
+        text, user = _LINK.sub("", text), None
+    return id, " ".join(text.split()), (user or "").casefold()
 
 
 def _merge_handles(posts: Any) -> Any:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import islice
+from itertools import compress, count, islice
 from typing import Any, TypeVar
 
 from timeline.errors import InputError
 
 T = TypeVar("T")
 Row = dict[str, Any]
-"""One record's values under the plain field names."""
+"""One record's values under the plain field names. `replaces` lists the ids that it withdraws, and a row
+that is there only to withdraw them has its reason under `skip`."""
 
 CHUNK = 4096
 
@@ -24,7 +25,7 @@ class Skip(Enum):
     PRIVATE = "as private or unpublished"
     DELETED = "as deleted"
     MODERATED = "as spam, unapproved or by a moderator"
-    OUTDATED = "as edited since"
+    OUTDATED = "as edited or withdrawn since"
     OTHER = "as another kind of item"
 
 
@@ -81,7 +82,8 @@ class Rows:
         fields: dict[str, Sequence[Any]] = {
             name: [row.get(name) for row in rows] for name in set().union(*rows)
         }
-        skipped = {row: item for row, item in enumerate(found) if not isinstance(item, dict)}
+        reasons = (item.get("skip") if isinstance(item, dict) else item for item in found)
+        skipped = {row: reason for row, reason in enumerate(reasons) if reason}
         return cls(format, fields, places, unit, skipped)
 
     def __len__(self) -> int:
@@ -95,9 +97,8 @@ class Rows:
 
     def skip(self, marks: Iterable[object], reason: Reason) -> None:
         """Leave out the rows whose mark is true. The first reason given for a row stands."""
-        for row, mark in enumerate(marks):
-            if mark:
-                self.skipped.setdefault(row, reason)
+        for row in compress(count(), marks):
+            self.skipped.setdefault(row, reason)
 
 
 def chunks(items: Iterable[T]) -> Iterator[list[T]]:

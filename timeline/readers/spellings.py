@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from timeline.readers.cells import is_nothing, to_string
+from timeline.records import find_zone
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _EXCEL_EPOCH = datetime(1899, 12, 30)
@@ -35,6 +36,7 @@ _MONTHS = {
     for length in (3, 4, len(name))
     if name[:length] != "jui"
 }
+_TWITTER_MONTHS = {names[:3].title(): f"{month:02}" for month, names in enumerate(_MONTH_NAMES, 1)}
 _ZONE_HOURS = {
     **{"z": 0, "ut": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "mez": 1},
     **{"mesz": 2, "eet": 2, "eest": 3, "msk": 3, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "nzst": 12},
@@ -46,9 +48,25 @@ _CLOCK = re.compile(
     \s*(?:(?P<half>[ap])\.?\s?m\b\.?|uhr|h\b)?
     \s*(?:(?P<zone>z|utc?|gmt|msk|mes?z|(?!sat|oct|okt|out|sept|set|mrt|at)[a-z]{1,4}t)\b)?
     \s*(?:(?P<sign>[-+])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?!\d))?
-    (?:\s*\([^()]*\)|\[[^][]*\])?""",
+    (?(sign)\s*(?:\([^()]*\)|[a-z]{2,4}t\b|utc)?|(?(zone)\s*(?:\([^()]*\))?))""",
     re.VERBOSE,
 )
+_DOTTED_CLOCK = re.compile(r"(?<=\d\d[ t])\d\d?\.\d\d(\.\d\d)?(?=$| *[a-z+-])")
+_PLACE = re.compile(r"(?<=\S)[ \[(]+([A-Z][a-z]+/[A-Z][\w/-]+)[])]?$")
+_WORDS = re.compile(r"[^\W\d]+")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_AFTER_CLOCK = {
+    *_MONTHS,
+    *_WEEKDAYS,
+    *(day[:3] for day in _WEEKDAYS),
+    "on",
+    "of",
+    "de",
+    "st",
+    "nd",
+    "rd",
+    "th",
+}
 _NUMBER = re.compile(r"\d+([.,]\d+)?([eE]\+?\d+)?")
 _PARTS = re.compile(r"\d+|[^\W\d]+")
 
@@ -69,6 +87,8 @@ class Unordered(NamedTuple):
 def parse_time(value: Any, zone: tzinfo, order: str | None) -> datetime | Unordered | None:
     """A missing value is None, a bare date a midnight with no zone, and anything else a ValueError."""
     if isinstance(value, str):
+        if value[19:26] == " +0000 " and (month := _TWITTER_MONTHS.get(value[4:7])):
+            value = f"{value[26:]}-{month}-{value[8:19]}Z"
         # fromisoformat would take digits for a date, and pass over "PM" before an offset.
         if value[4:5] == "-" and "M" not in value and "m" not in value:
             try:
@@ -76,7 +96,7 @@ def parse_time(value: Any, zone: tzinfo, order: str | None) -> datetime | Unorde
             except ValueError:
                 pass
         return None if is_nothing(value) else _parse_text(value.strip(), zone, order)
-    if isinstance(value, date):
+    if isinstance(value, date) and value == value:  # NaT is a datetime too.
         return value if isinstance(value, datetime) else datetime.combine(value, time())
     if isinstance(value, Real):
         return None if is_nothing(value) else _from_number(float(value))
@@ -105,11 +125,22 @@ def _parse_text(text: str, zone: tzinfo, order: str | None) -> datetime | Unorde
         return _from_number(float(text.replace(",", ".")))
     if text[8:9] == "T" and text[:8].isdigit():
         return datetime.fromisoformat(text)
-    lowered = text.lower().replace("\u2212", "-")
+    if place := _PLACE.search(text):
+        rest = _parse_text(text[: place.start()], zone, order)
+        return _in_place(rest, find_zone(place[1]))
+    lowered = _DOTTED_CLOCK.sub(lambda clock: clock[0].replace(".", ":"), text.lower().replace("\u2212", "-"))
     found = _CLOCK.search(lowered)
+    if found and (words := set(_WORDS.findall(lowered, found.end()))) and not words <= _AFTER_CLOCK:
+        raise ValueError  # They may name a zone.
     days = _parse_day(f"{lowered[: found.start()]} {lowered[found.end() :]}" if found else lowered, order)
     clock = _parse_clock(found, days, zone) if found else time()
     return datetime.combine(days, clock) if isinstance(days, date) else Unordered(days, clock, text)
+
+
+def _in_place(moment: datetime | Unordered, zone: tzinfo) -> datetime | Unordered:
+    if isinstance(moment, Unordered):
+        return moment._replace(clock=moment.clock.replace(tzinfo=moment.clock.tzinfo or zone))
+    return moment.replace(tzinfo=moment.tzinfo or zone)
 
 
 def _parse_clock(found: re.Match[str], days: date | dict[str, date], zone: tzinfo) -> time:

@@ -21,7 +21,7 @@ def reading(name: str, what: str = "file") -> Iterator[None]:
     """Wrap a library's work on a file: each has its own exceptions for damage, and none lists them all."""
     try:
         yield
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except EOFError:
         raise InputError(f"{name}: the {what} is cut off; download or copy it again") from None

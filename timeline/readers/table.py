@@ -80,7 +80,7 @@ def table_rows(table: Table, request: Request, complete: bool = True) -> Rows:
 
 def check_header(name: str, header: Sequence[str], request: Request) -> None:
     names = {simplify(name) for name in header}
-    if names & _RECIPIENTS:
+    if names & _RECIPIENTS or {"from", "to"} <= names:
         raise WrongKind(f"{name}: has a column of recipients, and direct messages are never read")
     kind = _evident_kind(names, request.kind)
     if kind not in (None, request.kind) and "text" not in request.columns and not request.user:

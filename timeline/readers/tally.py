@@ -23,7 +23,7 @@ class Tally:
 
     skipped: Counter[Skip] = field(default_factory=Counter)
     broken: int = 0
-    files: list[str] = field(default_factory=list)
+    files: int = 0
     formats: set[str] = field(default_factory=set)
 
     def _skips(self) -> str:
@@ -31,10 +31,9 @@ class Tally:
         counts += [f"{self.broken:,} as unreadable"] * bool(self.broken)
         return f"; skipped {', '.join(counts)}" if counts else ""
 
-    def report(self, kind: str, kept: int) -> None:
+    def report(self, kind: str, kept: int, where: str) -> None:
         if self.files:
-            where = self.files[0] if len(self.files) == 1 else counted(len(self.files), "files")
-            formats = ", ".join(sorted(self.formats))
+            formats = ", ".join(sorted(self.formats)) + f"; {self.files:,} files" * (self.files > 1)
             log.info("read %s from %s (%s)%s", counted(kept, kind), where, formats, self._skips())
 
     def nothing(self, kind: str, where: str) -> str:
@@ -77,5 +76,5 @@ class FileTally:
             log.warning("%s: skipped %s, the first at %s", self.name, records, self.first_broken)
         tally.skipped += self.skipped
         tally.broken += self.broken
-        tally.files.append(self.name)
+        tally.files += 1
         tally.formats |= self.formats

@@ -35,7 +35,7 @@ def read_sheets(opened: Opened, request: Request) -> Iterator[tuple[str, Iterato
     for title in titles:
         name = f"{opened.name}, sheet {title!r}" if len(titles) > 1 else opened.name
         with reading(name, "workbook"):
-            grid = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+            grid = book.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
         top = [list(map(to_string, cells)) for cells in grid[:HEADER_ROWS]] or [[]]
         header = max(top, key=lambda cells: (count_known(cells, request), sum(map(bool, cells)) > 1))
         lines = islice(enumerate(grid, 1), top.index(header) + 1, None)

@@ -31,6 +31,7 @@ JSON_FORMATS = (
     JsonFormat("snscrape", "posts", ("renderedContent", "user"), snscrape.tweet),
     JsonFormat("snscrape", "posts", ("_type",), snscrape.other),
     JsonFormat("Mastodon", "posts", ("actor", "type", "object"), mastodon.activity),
+    JsonFormat("Mastodon", "posts", ("attributedTo", "content"), mastodon.bare_note),
     JsonFormat("Mastodon API", "posts", ("spoiler_text", "visibility", "account"), mastodon.status),
     JsonFormat("Bluesky", "posts", ("post",), bluesky.feed_item),
     JsonFormat("Bluesky", "posts", ("record", "uri", "author"), bluesky.post),

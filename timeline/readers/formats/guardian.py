@@ -3,6 +3,7 @@
 from timeline.readers.cells import to_string
 from timeline.readers.formats.kinds import Found, Json
 from timeline.readers.markup import html_text
+from timeline.readers.names import simplify
 from timeline.readers.rows import Skip
 
 
@@ -15,7 +16,7 @@ def discussion(value: Json) -> Found:
 
 
 def comment(value: Json) -> Found:
-    if to_string(value.get("status", "visible")).strip().lower() != "visible":
+    if simplify(to_string(value.get("status", "visible"))) != "visible":
         return Skip.MODERATED
     return {
         "id": value["id"],

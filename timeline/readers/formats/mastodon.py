@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from timeline.readers.formats.kinds import Found, Json
 from timeline.readers.markup import decode_entities, html_text
+from timeline.readers.names import simplify
 from timeline.readers.rows import Skip
 
 _PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public")
@@ -12,8 +13,8 @@ _PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public"
 
 def activity(value: Json) -> Found:
     note = value["object"]
-    if value["type"] != "Create":  # A boost names the post, but does not hold its words.
-        return Skip.REPOST if value["type"] == "Announce" else Skip.OTHER
+    if (type_ := simplify(value["type"])) != "create":  # A boost names a post, but does not hold its words.
+        return Skip.REPOST if type_ == "announce" else Skip.OTHER
     addressed = [level for level in (value, note) if "to" in level or "cc" in level]
     if not addressed or not all(map(_is_public, addressed)):
         return Skip.PRIVATE
@@ -29,6 +30,10 @@ def activity(value: Json) -> Found:
         "repost": False,
         "warning": decode_entities(note.get("summary") or ""),
     }
+
+
+def bare_note(value: Json) -> Found:
+    return activity({"type": "Create", "actor": value["attributedTo"], "object": value})
 
 
 def _is_public(level: Json) -> bool:

@@ -3,6 +3,7 @@
 from timeline.readers.cells import to_id, to_string
 from timeline.readers.formats.kinds import Found, Json
 from timeline.readers.markup import html_text
+from timeline.readers.names import simplify
 from timeline.readers.rows import Skip
 
 COMMENT_COLUMNS = (
@@ -22,9 +23,10 @@ def comment(value: Json) -> Found:
     if replies := value.get("replies"):
         inherited = {"articleURL": url, "parentID": value["commentID"]}
         return [value | {"replies": None}, *(inherited | reply for reply in replies)]
-    if to_string(value.get("status")).strip().lower() not in ("approved", ""):
+    if simplify(to_string(value.get("status"))) not in ("approved", ""):
         return Skip.MODERATED
     id, votes = to_id(value["commentID"]), value.get("recommendations")
+    parent = to_id(value.get("parentID"))
     return {
         "id": id,
         "article_id": value.get("articleID") or url,
@@ -34,7 +36,7 @@ def comment(value: Json) -> Found:
         "url": url and id and f"{url}#permid={id}",
         "votes": value.get("recommendationCount") if votes is None else votes,
         "pick": value.get("editorsSelection"),
-        "parent_id": value.get("parentID"),
+        "parent_id": None if parent == "0" else parent,
     }
 
 

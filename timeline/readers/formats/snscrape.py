@@ -2,7 +2,7 @@
 
 from timeline.readers.cells import to_id
 from timeline.readers.formats.kinds import Found, Json
-from timeline.readers.formats.tweets import link_targets, replace_links, status_url, unescape
+from timeline.readers.formats.tweets import exact_id, link_targets, replace_links, status_url, unescape
 from timeline.readers.rows import Skip
 
 
@@ -13,7 +13,7 @@ def tweet(value: Json) -> Found:
         return Skip.PRIVATE
     links = dict(zip(value.get("tcooutlinks") or (), value.get("outlinks") or (), strict=False))
     links |= link_targets(value.get("links"), "tcourl", "url")
-    id, user = to_id(value["id"]), value["user"]["username"]
+    id, user = exact_id(to_id(value["id"]), value.get("url")), value["user"]["username"]
     return {
         "id": id,
         "user": user,

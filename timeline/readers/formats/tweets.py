@@ -1,7 +1,10 @@
 """What every form of a tweet shares."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+_ID_IN_URL = re.compile(r"/status/(\d+)")
 
 
 def unescape(text: str) -> str:
@@ -27,3 +30,14 @@ def status_url(user: str | None, id: str | None) -> str | None:
         return None
     is_handle = user and user.isascii() and user.replace("_", "a").isalnum() and not user.isdigit()
     return f"https://x.com/{user if is_handle else 'i/web'}/status/{id}"
+
+
+def may_be_exact(id: str) -> bool:
+    """A short id is a row's number, and Excel keeps 15 digits of a long one."""
+    return len(id) >= 8 and not (len(id) > 16 and not id[15:].strip("0"))
+
+
+def exact_id(id: str | None, url: str | None) -> str | None:
+    """Recover from a tweet's link an id that is missing or rounded."""
+    found = url and not (id and may_be_exact(id)) and _ID_IN_URL.search(url)
+    return found[1] if found and (id is None or len(id) == len(found[1])) else id

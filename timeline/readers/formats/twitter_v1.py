@@ -9,7 +9,10 @@ NOTICES = ("limit", "delete", "scrub_geo", "status_withheld", "user_withheld", "
 
 
 def notice(value: Json) -> Found:
-    return Skip.OTHER if len(value) == 1 else None
+    if len(value) > 1:
+        return None
+    deleted = value.get("delete", {}).get("status", {})
+    return {"skip": Skip.OTHER, "replaces": [to_id(deleted.get("id_str") or deleted.get("id"))]}
 
 
 def wrapped_tweet(value: Json) -> Found:

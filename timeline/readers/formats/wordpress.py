@@ -76,5 +76,5 @@ def _comment(comment: dict[str, str], post: dict[str, str]) -> Row | Skip:
         "text": html_text(comment.get("comment_content"), quotes=False, typed=True),
         "url": post.get("link") and f"{post['link']}#comment-{comment.get('comment_id')}",
         "pick": False,
-        "parent_id": comment.get("comment_parent"),
+        "parent_id": comment.get("comment_parent", "").lstrip("0"),
     }
