@@ -1,17 +1,17 @@
 """Time every output format on large invented timelines, and how soon their pages respond in Chromium.
 
-python benchmarks/render.py
+Usage: python benchmarks/render.py
 """
 
 import datetime
 import json
+import os
 import random
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
@@ -64,13 +64,14 @@ def invent(kind, subject, size, texts, rng):
 
 
 def time_command(saved, suffix):
-    """The whole of `timeline render`, with start-up and loading."""
+    """CPU seconds for the whole of `timeline render`, with start-up and loading."""
     output = [] if suffix == "terminal" else ["-o", saved.with_name(f"out{suffix}")]
-    start = time.perf_counter()
+    start = os.times()
     subprocess.run(
         [sys.executable, "-m", "timeline", "render", saved, *output], stdout=subprocess.DEVNULL, check=True
     )
-    return time.perf_counter() - start
+    end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def time_page(path):
@@ -98,7 +99,7 @@ def main():
         "300 people, 20 events each": [invent("person", f"user{n}", 20, texts, rng) for n in range(300)],
     }
     browser = shutil.which("chromium") and find_spec("playwright")
-    print(f"Wall seconds, median of {RUNS}." + ("" if browser else " Run .ci/browser to time the pages too."))
+    print(f"Median of {RUNS}: CPU seconds for a format, wall seconds for the page (which needs .ci/browser).")
     print("| timelines |", " | ".join([*SUFFIXES, "page opens", "first search"]), "|")
     print("|---" * (len(SUFFIXES) + 3) + "|")
     with tempfile.TemporaryDirectory() as folder:

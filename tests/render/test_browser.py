@@ -222,7 +222,9 @@ def test_print_has_the_chosen_entries_on_white_without_controls(visit, ada):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
 
 
-@pytest.mark.parametrize("text", [MARKUP, "w" * 400], ids=["markup", "one long word"])
+@pytest.mark.parametrize(
+    "text", [MARKUP, f"https://example.org/'a&lt;{MARKUP}", "w" * 400], ids=["markup", "link", "long word"]
+)
 def test_users_text_stays_text_and_fits_a_phone(visit, filled_with, text):
     # The page must be safe by its escaping alone, so its policy on scripts is turned off here.
     page = visit(filled_with(text, f"https://example.org/{text}"), width=PHONE, bypass_csp=True)

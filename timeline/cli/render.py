@@ -1,5 +1,6 @@
 """`timeline render`: a saved timeline in another format, or a part of it."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -35,5 +36,6 @@ def render(file: str, users: tuple[str, ...], output: Path | None, **filters: An
     from timeline.render.filters import Filter, select
 
     check_destination(output, [file])
+    gc.disable()  # Timelines hold no cycles, and looking for them takes a third of the time to load.
     timelines = saved.parse(sys.stdin.buffer.read(), "standard input") if file == "-" else saved.load(file)
     deliver(select(timelines, users, Filter(**filters)), output)

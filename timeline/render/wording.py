@@ -20,7 +20,7 @@ _UNSAFE_IN_ADDRESS = re.compile(r'[\x00-\x20\x7f-\x9f"<>\\`\u202a-\u202e\u2066-\
 # Brackets count only in pairs, and a closing full stop belongs to the sentence. An address that was
 # cut short with an ellipsis leads nowhere.
 _ADDRESS_IN_TEXT = re.compile(
-    r"(https?://\w(?:[.,;:!?']*+(?:[\w#$%&*+/=@~-]|\([\w,.%-]*+\)))*+)(?![.]?…)", re.IGNORECASE | re.ASCII
+    r"(https?://\w(?:[.,;:!?']*+(?:[\w#$%&*+/=@~-]++|\([\w,.%-]*+\)))*+)(?![.]?…)", re.IGNORECASE | re.ASCII
 )
 
 

@@ -63,7 +63,10 @@ def _join(names: tuple[str, ...]) -> str:
     return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 
-def _linked(text: str) -> Markup:
-    parts = [html.escape(part) for part in wording.split_at_addresses(text.strip())]
+def _linked(text: str) -> str:
+    parts = wording.split_at_addresses(text.strip())
+    if len(parts) == 1:
+        return parts[0]  # Not `Markup`, so the template escapes it.
+    parts = list(map(html.escape, parts))
     parts[1::2] = [f'<a href="{address}">{address}</a>' for address in parts[1::2]]
     return Markup("".join(parts))

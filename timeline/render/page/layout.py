@@ -4,9 +4,9 @@ import datetime
 import math
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from timeline.entries import Entry, Excerpt, Thread, Timeline
@@ -22,10 +22,9 @@ _CATEGORIES = (
 )
 
 
-@dataclass(slots=True)
-class Byline:
-    """What stands under a post."""
-
+class ShownPost(NamedTuple):
+    text: str
+    warning: str | None
     author: str | None
     """None for the subject's own post."""
     date: str | None
@@ -73,14 +72,20 @@ class Sheet:
                 return name
         return "minor"
 
-    def byline(self, post: Excerpt, known: datetime.date | None) -> Byline:
+    def shown(self, posts: list[Excerpt], known: datetime.date | None) -> Iterator[ShownPost]:
         """A post of the `known` day, which stands beside it already, is not dated again."""
-        author, date = credit(self.timeline, post), None
-        with suppress(ValueError, OverflowError):
+        for post in posts:
+            author, day = credit(self.timeline, post), self._day_of(post)
+            date = None if day in (None, known) else _posted(day)
+            link = wording.web_address(post.url)
+            yield ShownPost(post.text, post.warning, author and wording.handle(author), date, link)
+
+    def _day_of(self, post: Excerpt) -> datetime.date | None:
+        try:
             time = datetime.datetime.fromisoformat(post.time or "")
-            day = (time.astimezone(self._zone) if time.tzinfo else time).date()
-            date = None if day == known else f"Posted {wording.short_date(day)}"
-        return Byline(author and wording.handle(author), date, wording.web_address(post.url))
+            return (time.astimezone(self._zone) if time.tzinfo else time).date()
+        except (ValueError, OverflowError):
+            return None
 
 
 def lay_out(timelines: list[Timeline]) -> list[Sheet]:
@@ -99,3 +104,8 @@ def _zone_of(timeline: Timeline) -> datetime.tzinfo:
         return ZoneInfo(timeline.settings["timezone"])
     except (KeyError, ValueError, OSError, TypeError):
         return datetime.UTC
+
+
+@lru_cache(maxsize=8192)
+def _posted(day: datetime.date) -> str:
+    return f"Posted {wording.short_date(day)}"

@@ -37,10 +37,11 @@ def draw_overview(timeline: Timeline) -> Overview | None:
     # With few posts, narrow bars would all be 0 or 1 high.
     most = min(max(sum(timeline.volume.values()) // 2, 70), _MOST_BARS)
     unit = next(unit for unit, each in zip(_UNITS, _UNIT_DAYS, strict=True) if days / each <= most)
-    edges = [0, *((start - first).days for start in _starts(first, last, unit) if start > first), days]
-    totals = [0] * (len(edges) - 1)
+    starts = [start for start in _starts(first, last, unit) if start > first]
+    edges = [0, *((start - first).days for start in starts), days]
+    totals = [0] * (len(starts) + 1)
     for day, number in timeline.volume.items():
-        totals[bisect_right(edges, (day - first).days) - 1] += number
+        totals[bisect_right(starts, day)] += number
     peak = max(totals)
     gap = min(days / len(totals) * 0.18, days / 250)
     bars = "".join(
