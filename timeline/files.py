@@ -19,10 +19,12 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     """Refuse a path that cannot be written, that is an input, or that would be read from an input folder."""
     with _writing(path):
         target = _target(path)
-        for source in map(Path, filter(os.path.exists, inputs)):
-            if target.exists() and target.samefile(source):
+        for source in inputs:
+            if _is_same(source, target):
                 raise InputError(f"cannot write {path}: it is also an input")
-            if target.suffix.lower() not in _NEVER_READ and any(map(source.samefile, target.parents)):
+            if target.suffix.lower() not in _NEVER_READ and any(
+                _is_same(source, up) for up in target.parents
+            ):
                 raise InputError(f"cannot write {path}: it would be read as part of the folder {source}")
         # Only trying tells: permissions say nothing of read-only disks.
         with _draft_of(target):
@@ -50,6 +52,16 @@ def _writing(path: PathLike) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _is_same(source: PathLike, path: Path) -> bool:
+    """`-` is standard input, which may have been redirected from a file. Readers report a missing input."""
+    try:
+        return os.path.samestat(
+            os.fstat(0) if source == "-" else Path(source).expanduser().stat(), path.stat()
+        )
+    except OSError:
+        return False
 
 
 def _target(path: PathLike) -> Path:

@@ -58,6 +58,14 @@ def test_a_mistake_is_one_line_and_harms_nothing(command, data, tmp_path, option
     assert (tmp_path / "old.html").read_bytes() == b"old"
 
 
+def test_the_file_behind_standard_input_is_not_overwritten(command, saved, tmp_path):
+    tl.save(saved, tmp_path / "all.json")
+    with (tmp_path / "all.json").open("rb") as source:
+        done = command("render", "-", "--top", 1, "-o", "all.json", stdin=source)
+    assert done.returncode == 2 and "also an input" in done.stderr
+    assert tl.load(tmp_path / "all.json") == saved
+
+
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_printing_survives_any_encoding(data, encoding):
     call = [sys.executable, "-m", "timeline", "render", data / "format-1.json"]
