@@ -6,6 +6,7 @@ import json
 import os
 import random
 import re
+import zipfile
 from pathlib import Path
 
 import pandas as pd
@@ -104,6 +105,26 @@ def test_binary_tables(read, write, method):
     rng = random.Random(0)
     for _ in range(ROUNDS):
         outcome(read, "posts", write(damage_bytes(data.getvalue(), rng)))
+
+
+def test_the_inside_of_a_workbook(read, write, capfd):
+    rows = {"time": [pd.Timestamp("2024-03-04 09:15"), 45365.5], "text": ["a", True], "likes": [1, 2.5]}
+    pd.DataFrame(rows).to_excel(data := io.BytesIO())
+    with zipfile.ZipFile(data) as book:
+        parts = {name: book.read(name) for name in book.namelist() if "theme" not in name}
+    rng = random.Random(0)
+    for _ in range(2 * ROUNDS):
+        name = rng.choice(["xl/worksheets/sheet1.xml", rng.choice(sorted(parts))])
+        number = rng.choice([*re.finditer(rb"\d+", parts[name])])
+        other = rng.choice([b"0", b"-1", b"99", b"9" * 9, b"9" * 30, b"1e308", b"NaN", b""])
+        renumbered = parts[name][: number.start()] + other + parts[name][number.end() :]
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as book:
+            for part, content in (
+                parts | {name: rng.choice([renumbered, damage_bytes(parts[name], rng)])}
+            ).items():
+                book.writestr(part, content)
+        outcome(read, "posts", write(data.getvalue()))
+    assert "panicked" not in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("kind", ["posts", "articles", "comments"])

@@ -70,6 +70,8 @@ LAYOUTS = {
     "columns reversed": [row[::-1] for row in (HEADER, *BODY)],
     "margins": [["", *row, ""] for row in (HEADER, *BODY)],
     "padded": [[f" {cell} " for cell in row] for row in (HEADER, *BODY)],
+    "wrapped header": [["id", "user", "time\n(UTC)", "post\ntext", "likes"], *BODY],
+    "separator after each row": [HEADER, *([*row, ""] for row in BODY)],
     "total": [HEADER, *BODY, ["Total", "", "", "", "1237"]],
 }
 
@@ -124,6 +126,9 @@ def test_frames_and_parquet(read, tmp_path):
         frame.to_parquet(tmp_path / "table")
         assert read("posts", frame) == read("posts", tmp_path / "table") == CLEAN
     assert read("posts", typed.set_index("time").rename_axis(None)) == CLEAN
+    assert read("posts", typed.convert_dtypes(dtype_backend="pyarrow")) == CLEAN
+    days = pd.DataFrame({"date": pd.array([date(2024, 3, 4)], "date32[pyarrow]"), "text": "a"})
+    assert tl.read_posts(days).time_text(0) == "2024-03-04"
 
 
 def test_a_workbook_has_typed_cells_and_several_sheets(read, write):
@@ -204,6 +209,24 @@ def test_a_cut_off_last_row_loses_only_itself(write, caplog, last):
     assert "line 4" in caplog.text
 
 
+def test_an_unquoted_comma_does_not_shift_the_columns(write, caplog):
+    rows = "2024-03-01,a,ada,\n2024-03-02,Tea, then cake,ada,\n2024-03-03,c,ada,\n"
+    assert texts(write(f"time,text,user,likes\n{rows}")) == ["a", "c"]
+    assert "line 3: it has 5 cells" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (rb'"Say \"hi\", then go"', 'Say "hi", then go'),
+        (b'"a\n{""b"": 1}"', 'a\n{"b": 1}'),
+        (b"caf\xe9", "café"),
+    ],
+)
+def test_awkward_cells(write, cell, text):
+    assert texts(write(b"time,text\n2024-03-01," + cell)) == [text]
+
+
 def test_short_rows_are_padded(write, caplog):
     caplog.set_level(logging.WARNING)
     assert texts(write("time,text,likes\n2024-03-01,a\n2024-03-02,b\n")) == ["a", "b"]
@@ -216,6 +239,17 @@ def test_other_code_pages_are_refused(write):
         tl.read_posts(write(data))
     with pytest.raises(tl.InputError, match="line 2: not UTF-8"):
         tl.read_posts(write(LINES.replace("Zo\\u00eb", "Zoë").encode("cp1252")))
+
+
+def test_a_frame_of_raw_tweets_gives_their_full_texts(samples):
+    lines = (samples / "twitter-v1/tweets.jsonl").read_bytes().split(b"\n")
+    posts = tl.read_posts(pd.DataFrame(map(json.loads, filter(bytes.strip, lines))))
+    assert posts.user.tolist() == ["ada_quillon", "bo_fennick", "ada_quillon"]
+    assert "along the river" in posts.text[0]
+
+
+def test_a_text_may_be_a_list_of_paragraphs():
+    assert tl.read_articles([{"time": "2024-03-04", "text": ["One.", "Two."]}]).text[0] == "One.\nTwo."
 
 
 def test_two_text_columns_are_ambiguous(write):

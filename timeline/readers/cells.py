@@ -34,6 +34,8 @@ def to_string(value: Any) -> str:
     if isinstance(value, dict):
         inner = [value[key] for key in _NAME_KEYS if value.get(key)] or [*value.values()][: len(value) == 1]
         value = inner[0] if inner else None
+    if isinstance(value, list) and all(isinstance(line, str) for line in value):
+        value = "\n".join(value)
     if isinstance(value, str):
         return _HALF_CHARACTER.sub("\ufffd", value)
     if isinstance(value, float):

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from timeline.errors import InputError
 from timeline.readers import limits
@@ -23,7 +23,8 @@ def read(opened: Opened, request: Request) -> Iterator[Rows]:
     from charset_normalizer import from_bytes
 
     # The head may end within a character.
-    sample = opened.head if b"\0" in opened.head[:64] else opened.head.rstrip(_PAST_ASCII)
+    whole = opened.head.rstrip(_PAST_ASCII)
+    sample = opened.head if b"\0" in opened.head[:64] or whole.isascii() else whole
     guess = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if guess is None:
         raise InputError(f"{opened.name}: not UTF-8, UTF-16 or Western Windows text; save it as CSV UTF-8")
@@ -31,25 +32,25 @@ def read(opened: Opened, request: Request) -> Iterator[Rows]:
     # With one line end more, only a file that is cut off, or was typed by hand, has no empty last line.
     lines = chain.from_iterable(split_lines(opened.name, chain(opened.text(guess.encoding), "\n")))
     top = list(islice(lines, HEADER_ROWS))
-    above, separator, header = _find_header(opened.name, top, request)
-    body = _parse(opened.name, chain(top[above + 1 :], lines), above + 2, separator, len(header))
+    length, separator, header = _find_header(opened.name, top, request)
+    body = _parse(opened.name, chain(top[length:], lines), length + 1, separator, len(header))
     return grid_rows(opened.name, "TSV" if separator == "\t" else "CSV", header, body, "line", request)
 
 
 def _find_header(name: str, top: list[str], request: Request) -> tuple[int, str, list[str]]:
+    """Return the number of lines down to the header's end, the separator, and the header."""
     candidates = []
-    for above, line in enumerate(top):
-        for separator in _SEPARATORS:
-            with suppress(csv.Error):
-                header = next(
-                    csv.reader([line[:65536].lstrip("\ufeff")], delimiter=separator, skipinitialspace=True)
-                )
-                merit = count_known(header, request), len(header) > 1, -above, len(header)
-                candidates.append((merit, above, separator, header))
-    (known, several, *_), above, separator, header = max(candidates, key=lambda candidate: candidate[0])
+    lines = [line[:262144].lstrip("\ufeff") + "\n" for line in top]
+    for above, separator in product(range(len(lines)), _SEPARATORS):
+        with suppress(csv.Error):
+            reader = csv.reader(islice(lines, above, None), delimiter=separator, skipinitialspace=True)
+            header = next(reader)
+            merit = count_known(header, request), len(header) > 1, -above, len(header)
+            candidates.append((merit, above + reader.line_num, separator, header))
+    (known, several, *_), length, separator, header = max(candidates, key=lambda candidate: candidate[0])
     if not known and not several:
         raise NotRecords(f"{name}: not a table, JSON, XML or any export that timeline reads")
-    return above, separator, header
+    return length, separator, header
 
 
 def _parse(name: str, lines: Iterator[str], first: int, separator: str, width: int) -> Iterator[Line]:
@@ -97,11 +98,11 @@ def _swallowed_rows(lines: list[str], separator: str, width: int) -> bool:
 
 
 def _split_loosely(line: str, separator: str, width: int) -> list[str] | str:
-    """Read a line whose quotes are partly its text's own, or have spaces after them."""
-    cell = re.compile(rf' *"((?:[^"]|"")*+)" *(?=[{separator}])|([^{separator}]*+)')
+    """Read a line whose quotes are its text's own, follow backslashes, or have spaces after them."""
+    cell = re.compile(rf' *"((?:\\"|[^"]|"")*+)" *(?=[{separator}])|([^{separator}]*+)')
     cells: list[str] = []
     at = 0
     while at <= len(line) and (found := cell.match(line + separator, at)) and len(cells) <= width:
-        cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+        cells.append(found[2] if found[1] is None else re.sub(r'["\\]"', '"', found[1]))
         at = found.end() + 1
     return cells if len(cells) == width else "its quotes do not pair up"

@@ -23,7 +23,7 @@ def read_frame(frame: "pd.DataFrame", request: Request) -> Iterator[Rows]:
         frame = frame.rename_axis("when")  # The last choice among the usual names for a time.
     if levels := [name for name in frame.index.names if name is not None and name not in frame.columns]:
         frame = frame.reset_index(levels)
-    header = list(map(str, frame.columns))
+    header = list(map(str, frame.columns.get_level_values(-1)))
     for start in range(0, len(frame) or 1, 8 * CHUNK):
         part = frame.iloc[start : start + 8 * CHUNK]
         fetch, places = partial(_frame_column, header, part), range(start, start + len(part))
@@ -32,7 +32,9 @@ def read_frame(frame: "pd.DataFrame", request: Request) -> Iterator[Rows]:
 
 def _frame_column(header: list[str], frame: "pd.DataFrame", names: Sequence[str]) -> list[Any]:
     column = frame.iloc[:, header.index(names[0])]
-    values = column.dt.floor("us").dt.to_pydatetime() if column.dtype.kind == "M" else column
+    values = (
+        column.dt.floor("us").dt.to_pydatetime() if str(column.dtype).startswith("datetime64") else column
+    )
     objects = np.array(values.astype(object), object)
     objects[column.isna().to_numpy()] = None
     return list(objects)

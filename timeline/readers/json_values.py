@@ -38,7 +38,9 @@ Values = tuple[Sequence[int], Sequence[Any]]
 
 def is_json(start: bytes) -> bool:
     opens = re.compile(rb'\{\s*["}]|\[\s*([\[\]{]|"[^"]*"\s*[],]|\d+\s*,|$)|\{\s*$')
-    return bool(opens.match(start)) or any(map(opens.match, start.splitlines()[:3]))
+    # A comment, or the end of a line that was cut, may come first.
+    opens_later = re.compile(rb'\{\s*"[^"]+"\s*:|[{[]\s*$')
+    return bool(opens.match(start)) or any(map(opens_later.match, start.splitlines()[1:3]))
 
 
 def read_values(opened: Opened) -> Iterator[Values]:

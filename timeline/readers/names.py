@@ -15,7 +15,7 @@ _TIME = (
     " tweetcreatedat tweetdate tweettime commentdate dateandtime timestampms postdategmt dategmt dateutc"
     " datetimeutc timeutc timestamputc createdatutc day when datum zeitpunkt fecha data"
 )
-_TEXT = "text fulltext rawcontent content body"
+_TEXT = "text fulltext rawcontent content contenttext body"
 _TEXT_ELSEWHERE = "texte texto testo tekst inhalt contenu contenido"
 _USER = (
     "user screenname userscreenname username authorusername userusername handle authorhandle userhandle"

@@ -71,6 +71,8 @@ def table_rows(table: Table, request: Request, complete: bool = True) -> Rows:
         in_utc = bool(_IN_UTC.search(found.get("time", [""])[0]))
         rows = Rows(table.format, fields, table.places, table.unit, table.skipped, in_utc)
         if request.kind == "posts":
+            if "text" not in request.columns:
+                fields["text"] = twitter_table.full_texts(rows.get("text"), table.simple.keys(), table.get)
             twitter_table.tidy(rows, table.simple.keys(), table.get)
     for name in table.simple:
         if judge := privacy.JUDGES.get(name):

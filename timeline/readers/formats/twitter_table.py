@@ -40,6 +40,18 @@ def tidy(rows: Rows, header: Set[str], get: Callable[..., Sequence[Any]]) -> Non
         rows.fields["repost"] = [stated if cells.is_nothing(original) else True for original, stated in marks]
 
 
+def full_texts(texts: Sequence[Any], header: Set[str], get: Callable[..., Sequence[Any]]) -> Sequence[Any]:
+    """The API's `text` is cut short where a tweet also has one of these."""
+    for name in "fulltext", "extendedtweetfulltext", "extendedtweet":
+        if name in header:
+            fuller = [
+                cell.get("full_text") if isinstance(cell, dict) else cell if name.endswith("text") else None
+                for cell in get(name)
+            ]
+            texts = [full or text for full, text in zip(fuller, texts, strict=True)]
+    return texts
+
+
 def _handle(user: str) -> str:
     found = _NESTED_USER.search(user)
     return found[1] or found[2] if found else user.removeprefix("@")
