@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate, chain, groupby
+from itertools import accumulate, chain, groupby, islice
 from typing import Any
 
 import orjson
@@ -46,20 +46,21 @@ def is_json(start: bytes) -> bool:
 def read_values(opened: Opened) -> Iterator[Values]:
     """Yield each line's value, or else each item of a document's array, or each document."""
     blocks = opened.json_text()
-    first = next(blocks, "")
-    blocks = chain([first], blocks)
-    if _has_one_a_line(first):
+    first = list(islice(blocks, 8))
+    blocks = chain(first, blocks)
+    if _has_one_a_line("".join(first)):
         return _line_values(opened.name, blocks)
     return iter(_Document(opened.name, blocks))
 
 
 def _has_one_a_line(text: str) -> bool:
     lines = [line.rstrip() for line in text.lstrip().split("\n", 5)[:5]]
-    if lines[0].startswith("[") or lines[0].endswith(("{", "[")) or _ASSIGNMENT.match(text):
+    if lines[0].startswith("[") or _ASSIGNMENT.match(text):
         return False
-    if len(lines) == 1 and len(text) > BLOCK // 4:  # A first line that outlasts the block.
+    if len(lines) == 1 and len(text) > BLOCK:  # The first line may be the only one, and too long.
         return not _LONG_LIST.search(text, 0, 4096)
-    return any(line.startswith("{") and line.endswith(("}", "},")) for line in lines)
+    is_open = lines[0].endswith(("{", "["))
+    return not is_open and any(line.startswith("{") and line.endswith(("}", "},")) for line in lines)
 
 
 def _line_values(name: str, blocks: Iterator[str]) -> Iterator[Values]:

@@ -13,7 +13,7 @@ Row = dict[str, Any]
 """One record's values under the plain field names. `replaces` lists the ids that it withdraws, and a row
 that is there only to withdraw them has its reason under `skip`."""
 
-CHUNK = 4096
+CHUNK = 2048
 
 
 class Skip(Enum):

@@ -13,7 +13,8 @@ from timeline.errors import InputError
 from timeline.readers import limits
 
 HEAD = 8 * limits.MEGABYTE
-BLOCK = limits.MEGABYTE
+BLOCK = 128 * 1024
+"""Small enough for a block's objects to stay in the cache: 1 MB makes an archive half again as slow."""
 
 
 @contextmanager
