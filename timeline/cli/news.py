@@ -52,6 +52,7 @@ def _count_or_all(context: click.Context, option: click.Parameter, value: str | 
 @click.option("--start", metavar="DAY", help="The first day that an entry may have, such as 2022-03-01.")
 @click.option("--end", metavar="DAY", help="The last day that an entry may have.")
 @keywords_option
+@click.option("--title", metavar="TEXT", help="The timeline's title.  [default: the names that it is about]")
 @model_option
 @click.option(
     "--method",

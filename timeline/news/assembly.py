@@ -1,17 +1,14 @@
 """From days' summaries to a Timeline, with each sentence's source and each day's headline."""
 
-import re
 from typing import Any
 
 import numpy as np
 from scipy.special import expit
 
 from timeline.entries import Entry, Excerpt, Thread, Timeline
-from timeline.news.lexicon import STANDING_HEADLINE
+from timeline.news.headlines import headline_over, outlet
 from timeline.news.plan import DaySummary, Plan
-from timeline.news.story import LEAD, Story, date_of
-
-_HOST = re.compile(r"https?://(?:[^/@]*@)?(?:www\.)?([^/:?#]+)", re.IGNORECASE)
+from timeline.news.story import Story, date_of
 
 
 def assemble(plan: Plan, summaries: list[DaySummary], subject: str, settings: dict[str, Any]) -> Timeline:
@@ -29,7 +26,7 @@ def assemble(plan: Plan, summaries: list[DaySummary], subject: str, settings: di
             excerpts.append(
                 _excerpt(story, row, text, None if label is None else threads.setdefault(label, len(threads)))
             )
-        headline = _headline(story, summary)
+        headline = headline_over(story, summary.day, summary.rows[0], summary.texts[0])
         supporting = np.unique(story.article[story.candidates(summary.day)])
         entries.append(
             Entry(
@@ -56,28 +53,11 @@ def assemble(plan: Plan, summaries: list[DaySummary], subject: str, settings: di
 
 def _excerpt(story: Story, row: int, text: str, thread: int | None) -> Excerpt:
     articles, article = story.articles, story.article[row]
-    host = _HOST.match(articles.url[article] or "")
     return Excerpt(
         id=articles.id[article],
         text=text,
         url=articles.url[article],
         thread=thread,
-        source=host[1].lower() if host else None,
+        source=outlet(articles.url[article]),
         time=articles.time_text(article),
     )
-
-
-def _headline(story: Story, summary: DaySummary) -> str | None:
-    """The headline over the day's first sentence, if it came out promptly and is about the same thing."""
-    row, text = summary.rows[0], summary.texts[0]
-    title: str | None = story.articles.title[story.article[row]]
-    if (
-        not title
-        or title == text
-        or not 0 <= story.published[row] - summary.day <= 1
-        or STANDING_HEADLINE.search(title)
-    ):
-        return None
-    terms = story.terms_of([title, text])
-    shared = len(set(terms.of(0)) & set(terms.of(1)))
-    return title if shared >= (2 if story.position[row] < LEAD else 4) else None

@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from timeline.news.lexicon import EVENTS
-from timeline.news.story import LEAD, Flags, Floats, Rows, Story
+from timeline.news.story import LEAD, Flags, Floats, Rows, Story, without_terms
 from timeline.text.dates import Precision
+from timeline.text.ragged import row_of_each
 
 Named = Iterator[tuple[str, Floats]]
+
+MOST_RETELLINGS = 4000
 
 
 def day_features(story: Story) -> tuple[Rows, dict[str, Floats]]:
@@ -29,7 +32,9 @@ def day_features(story: Story) -> tuple[Rows, dict[str, Floats]]:
     amounts = [
         *_publication(story, days, eventful, central),
         *_mentions(story, days, eventful, central),
+        *_deeds(story, days, events, eventful),
         *_bursts(story, days, events),
+        *_echoes(story, days),
     ]
     covered = (days >= story.article_day[0]) & (days <= story.article_day[-1])
     features = {}
@@ -111,6 +116,64 @@ def _mentions(story: Story, days: Rows, eventful: Floats, central: Floats) -> Na
     month = every.day.astype(np.int64)
     recalled = (every.precision == Precision.MONTH) & (story.published[every.row] > month + 30)
     yield "mentions of month", total_near(days, month, recalled & story.has_keyword[every.row], -30, 0)
+
+
+def _deeds(story: Story, days: Rows, events: Floats, eventful: Floats) -> Named:
+    """Whether the story's subject does something, as against being named in passing."""
+    sentence, term = row_of_each(story.terms.offsets), story.terms.term
+    place = np.arange(len(term)) - story.terms.offsets[sentence]
+    is_keyword = story.keyword_terms[term] > 0
+    first = np.full(len(story), 1000)
+    np.minimum.at(first, sentence[is_keyword], place[is_keyword])
+    after = place - first[sentence]
+    past = np.array([word.endswith("ed") for word in story.terms.spelling], bool)[term]
+    kinds = {
+        "subject": np.exp(-first / 4),
+        "subject's event": np.bincount(sentence, events[term] * np.exp(-abs(after) / 4), len(story)).clip(
+            max=1
+        ),
+        "subject's deed": np.bincount(sentence, past & (after > 0) & (after < 4), len(story)).clip(max=1),
+    }
+    rows, mentioned, _ = story.dated
+    for name, weights in kinds.items():
+        yield f"{name} in openings", total_near(days, story.reported, weights * (story.position == 0))
+        yield f"{name} in leads", total_near(days, story.reported, weights * (story.position < LEAD))
+        yield f"{name} in mentions", total_near(days, mentioned, weights[rows])
+        yield (
+            f"{name} in later mentions",
+            total_near(days, mentioned, weights[rows] * (story.published[rows] > mentioned + 1)),
+        )
+    yield (
+        "eventful openings",
+        total_near(days, story.reported, eventful * story.has_keyword * (story.position == 0)),
+    )
+
+
+def _echoes(story: Story, days: Rows) -> Named:
+    """How often other articles retell a day's leads, though they may give no date."""
+    leads = np.flatnonzero((story.position < 2) & (story.focus[story.article] > 0.3))
+    others = np.flatnonzero(story.has_keyword)
+    others = others[:: len(others) // MOST_RETELLINGS + 1]
+
+    def without_keywords(rows: Rows) -> csr_array:
+        return without_terms(story.tfidf[rows], story.keyword_terms > 0)
+
+    retellings = without_keywords(others).T.tocsr()
+    # Earlier, at the time, within a fortnight, and later.
+    totals = np.zeros((len(leads), 4))
+    for start in range(0, len(leads), 500):
+        rows = leads[start : start + 500]
+        cosines = without_keywords(rows) @ retellings
+        close = np.flatnonzero(cosines.data > 0.25)
+        lead, other = np.searchsorted(cosines.indptr, close, "right") - 1, others[cosines.indices[close]]
+        when = np.digitize(story.published[other] - story.published[rows[lead]], [-1, 1, 15])
+        np.add.at(
+            totals,
+            (start + lead, when),
+            cosines.data[close] * (story.article[other] != story.article[rows[lead]]),
+        )
+    for name, total in zip(("earlier", "at the time", "soon after", "long after"), totals.T, strict=True):
+        yield f"told {name}", total_near(days, story.reported[leads], np.log1p(total))
 
 
 def _bursts(story: Story, days: Rows, events: Floats) -> Named:

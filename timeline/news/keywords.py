@@ -14,7 +14,7 @@ from timeline.text.ragged import row_of_each
 from timeline.text.terms import Terms
 from timeline.text.tokens import Tokens
 
-MOST_GUESSED = 3
+MOST_GUESSED, MOST_IN_TITLE = 4, 3
 
 
 def split_keywords(keywords: str | Sequence[str] | None) -> list[str]:
@@ -35,10 +35,14 @@ def subject_of(keywords: Sequence[str], sentences: Sequence[str]) -> str:
         name = max(spellings, key=spellings.__getitem__, default=keyword)
         fuller = Counter("".join(use).removeprefix("The ") for use in uses if use[0] or use[2])
         name = next((full for full, count in fuller.most_common(1) if count > 0.4 * len(uses)), name)
-        # "Ukrainian" adds nothing to "Ukraine".
-        if not any(name.casefold()[:5] in other.casefold() for other in names):
-            names.append(name)
-    title = ", ".join(names[:MOST_GUESSED]) or "News"
+        names.append(name)
+    # "Ukrainian" adds nothing to "Ukraine", nor "Brown" to "Chris Brown".
+    kept: list[str] = []
+    for name in sorted(names, key=lambda name: (" " not in name, len(name))):
+        if not any(name.casefold()[:5] in other.casefold() for other in kept):
+            kept.append(name)
+    *others, last = sorted(kept, key=names.index)[:MOST_IN_TITLE] or ["News"]
+    title = f"{', '.join(others)} and {last}" if others else last
     return title[0].upper() + title[1:]
 
 

@@ -9,7 +9,6 @@ from scipy.special import expit
 
 from timeline.errors import InputError
 from timeline.news.days import day_features
-from timeline.news.presets import PRESETS
 from timeline.news.ranker import Features, Loss, Ranker, blank_ranker, boost, fit_linear
 from timeline.news.shortlist import make_shortlist, strict_editor
 from timeline.news.story import Flags, Floats, Story, day_number
@@ -21,6 +20,7 @@ DAY_PENALTY, WORD_PENALTY = 0.15, 3e-4
 TREES, RATE, DAMPING = 150, 0.07, 5e-4
 ADAPTING_DAYS, ADAPTING_WORDS = 10.0, 0.3
 """The penalties on moving away from trained weights, which are divided by the number of gold days."""
+SHORTLIST = 60
 UNUSED_KEPT = 0.2
 """The share of the words that gold did not use which are kept as examples."""
 
@@ -55,11 +55,12 @@ def make_lesson(topic: str, story: Story, gold: Gold) -> Lesson:
 
     wording, edit, rng, words = Wording(story), strict_editor(story), np.random.default_rng(0), []
     for day in days[within][chosen].tolist():
-        if wanted[day] and (shortlist := make_shortlist(story, day, edit, PRESETS["default"].shortlist)):
+        if wanted[day] and (shortlist := make_shortlist(story, day, edit, SHORTLIST)):
             used = np.isin(shortlist.columns, story.terms_of(wanted[day]).term)
             kept = used | (rng.random(len(used)) < UNUSED_KEPT)
             weights = np.where(used, 1, 1 / UNUSED_KEPT)
-            words.append(Examples(wording.features(day, shortlist.columns[kept]), used[kept], weights[kept]))
+            rows = {name: values[kept] for name, values in wording.features(shortlist).items()}
+            words.append(Examples(rows, used[kept], weights[kept]))
     if not any(examples.chosen.any() for examples in words):
         raise InputError(f"no labels to train on: no article of {topic} reports any day of its gold timeline")
     return Lesson(topic, day_examples, _joined(words), len(words))

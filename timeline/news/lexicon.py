@@ -16,12 +16,6 @@ CALENDAR = _stems(
 )
 TITLES = _stems("mr mr. mrs mrs. ms ms. dr dr. sir sen. rep. gov. gen. president mayor senator minister")
 HONORIFICS = re.compile(r"^(?:(?:Mrs?|Ms|Dr|Sir|Sen|Rep|Gov|Gen|President|Mayor|Senator|Judge) ?\.? )+")
-STANDING_HEADLINE = re.compile(
-    r"\blive\b(?: updates| blog|:|$)|\bupdates\b|\bwhat (?:we know|happened|you need)|\bas it happened|\bround-?up\b"
-    r"|\bbriefing\b|\blatest\b|\bin (?:maps|pictures|photos)\b|\?$",
-    re.IGNORECASE,
-)
-"""A headline that names no event."""
 SPEECH = _stems("said say told tell added according")
 
 EVENTS = _stems(

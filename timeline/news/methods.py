@@ -14,9 +14,6 @@ from timeline.text.tfidf import tfidf
 
 Baseline = Callable[[Story, Rows, int, int, Usable], dict[int, list[int]]]
 
-WORDS_A_SENTENCE = 15
-"""Under a word budget alone, a baseline is asked for this many times fewer sentences."""
-
 
 def abstract(plan: Plan) -> list[DaySummary]:
     """For each of the busiest days, the abstract, or else the lead, of its most central article."""
@@ -46,8 +43,9 @@ def abstract(plan: Plan) -> list[DaySummary]:
 
 def _published(baseline: Baseline, plan: Plan) -> list[DaySummary]:
     edit = cache(plan.edit)
-    sentences = max(int(min(plan.budget.sentences, plan.budget.words / WORDS_A_SENTENCE)), 1)
-    chosen = baseline(plan.story, np.sort(plan.days), plan.n_dates, sentences, lambda row: bool(edit(row)))
+    chosen = baseline(
+        plan.story, np.sort(plan.days), plan.n_dates, plan.budget.room, lambda row: bool(edit(row))
+    )
     return [
         _within_budget(plan, day, [(row, edit(row) or "") for row in rows]) for day, rows in chosen.items()
     ]

@@ -14,6 +14,7 @@ from timeline.errors import InputError
 from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
 from timeline.files import PathLike
 from timeline.news.assembly import assemble
+from timeline.news.readership import Readership
 from timeline.news.schedule import check_day, rank_days, usual_length
 from timeline.news.keywords import split_keywords, subject_of
 from timeline.news.methods import METHODS
@@ -46,6 +47,8 @@ class NewsModel(Estimator):
         The first and last day that an entry may have.
     keywords : str or list of str, optional
         What the story is about. Articles that hold none are left out. A string is split at its commas.
+    title : str, optional
+        The timeline's subject. By default, the names that the story is about.
     method : {"social", "greedy", "chieu-lee", "yan", "abstract"}, default "social"
     preset : {"default", "paper"}, default "default"
         "paper" summarises every day in 100 words and 5 comments, with importance from abstracts alone.
@@ -79,6 +82,7 @@ class NewsModel(Estimator):
     start: datetime.date | str | None = None
     end: datetime.date | str | None = None
     keywords: str | Sequence[str] | None = None
+    title: str | None = None
     method: str = "social"
     preset: str | Preset = "default"
     model: PathLike | None = None
@@ -103,11 +107,13 @@ class NewsModel(Estimator):
             comments = replace(
                 read_comments(comments, timezone=story.articles.timezone), timezone=story.articles.timezone
             )
+        readership = None if comments is None else Readership(comments, story)
         every_day = self.dates == "all" or (self.dates is None and preset.every_day)
-        days, scores = rank_days(story, comments, weights.days, preset, start, end, every_day)
+        days, scores = rank_days(story, readership, weights.days, preset, start, end, every_day)
         plan = Plan(
             story=story,
             comments=comments,
+            readership=readership,
             days=days,
             scores=scores,
             n_dates=len(days) if every_day else int(self.dates or usual_length(story, days)),
@@ -139,7 +145,7 @@ class NewsModel(Estimator):
             "model": "default" if weights is default_weights() else "trained",
             "timezone": story.articles.timezone,
         }
-        return assemble(plan, summaries, subject_of(story.keywords, story.text), settings)
+        return assemble(plan, summaries, self.title or subject_of(story.keywords, story.text), settings)
 
     def score_comments(self, comments: Any, articles: Any = None) -> Floats:
         """Return each comment's importance, in the order given. Higher is likelier to be an editor's pick.

@@ -23,8 +23,9 @@ class Objective:
     Attributes
     ----------
     importance : ndarray of shape (n,)
-    repetition : ndarray of shape (n, n)
-        The importance that two sentences have in common, which counts only once.
+        The part of f(s) that a sentence keeps whatever else is chosen.
+    content : ndarray of shape (n, n_terms)
+        The rest of f(s), by term. A term counts once, in the sentence where it is worth the most.
     clashes : ndarray of shape (n, n)
         Pairs too alike to be shown together. Every sentence clashes with itself.
     reach, caps : ndarray of shape (n, m) and (m,)
@@ -37,7 +38,7 @@ class Objective:
     """
 
     importance: Floats
-    repetition: Floats
+    content: Floats
     clashes: Flags
     reach: Floats
     caps: Floats
@@ -52,7 +53,7 @@ class Objective:
         chosen, preset = list(sentences), self.preset
         return float(
             self.importance[chosen].sum()
-            - np.triu(self.repetition[np.ix_(chosen, chosen)], 1).sum()
+            + self.content[chosen].max(axis=0, initial=0).sum()
             + preset.coverage * np.minimum(self.reach[chosen].sum(axis=0), self.caps).sum()
             + preset.continuity * self.cohesion[chosen].max(axis=0, initial=0).sum()
             + preset.comments * self.comment_scores[list(comments)].sum()
@@ -63,7 +64,6 @@ class Objective:
         """How much Z would rise if each sentence were added to S."""
         chosen, preset = list(sentences), self.preset
         uncovered = np.maximum(self.caps - self.reach[chosen].sum(axis=0), 0)
-        continued = self.cohesion[chosen].max(axis=0, initial=0)
         answers = self.answers[:, list(comments)]
         # A new sentence takes one comment, and the others are matched again without it.
         matched = answers[chosen]
@@ -71,12 +71,18 @@ class Objective:
         losses = [whole - connectivity(np.delete(matched, taken, axis=1)) for taken in range(len(comments))]
         gains: Floats = (
             self.importance
-            - self.repetition[chosen].sum(axis=0)
+            + _improvement(self.content, chosen)
             + preset.coverage * np.minimum(self.reach, uncovered).sum(axis=1)
-            + preset.continuity * np.maximum(self.cohesion - continued, 0).sum(axis=1)
+            + preset.continuity * _improvement(self.cohesion, chosen)
             + preset.comments * preset.connectivity * (answers - losses).max(axis=1, initial=0)
         )
         return gains
+
+
+def _improvement(values: Floats, chosen: list[int]) -> Floats:
+    """What each row would add to the sum of the chosen rows' column maxima."""
+    rise: Floats = np.maximum(values - values[chosen].max(axis=0, initial=0), 0).sum(axis=1)
+    return rise
 
 
 def coverage_terms(shortlist: csr_array, day: csr_array) -> tuple[Floats, Floats]:

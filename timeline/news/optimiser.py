@@ -9,6 +9,7 @@ from timeline.news.comment_step import CommentChoice, choose_comments
 from timeline.news.objective import Objective
 
 LEAST_RISE = 1e-9
+WORDS_A_SENTENCE, MOST_SENTENCES = 15, 100
 
 
 class Budget(NamedTuple):
@@ -17,6 +18,11 @@ class Budget(NamedTuple):
     sentences: float = math.inf
     words: float = math.inf
     max_comments: int = 0
+
+    @property
+    def room(self) -> int:
+        """About how many sentences fit."""
+        return max(int(min(self.sentences, self.words / WORDS_A_SENTENCE, MOST_SENTENCES)), 1)
 
 
 class Summary(NamedTuple):

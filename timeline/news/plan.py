@@ -6,6 +6,7 @@ from timeline.entries import MatchedComment
 from timeline.estimator import Progress
 from timeline.news.optimiser import Budget
 from timeline.news.presets import Preset
+from timeline.news.readership import Readership
 from timeline.news.shortlist import Editor
 from timeline.news.story import Floats, Rows, Story
 from timeline.news.weights import NewsWeights
@@ -18,6 +19,7 @@ class Plan:
 
     story: Story
     comments: Comments | None
+    readership: Readership | None
     days: Rows
     """The days that may have an entry, the most important first."""
     scores: Floats

@@ -18,6 +18,8 @@ class Preset:
     connectivity: float
     comment_volume: float
     """What a standard deviation of comment volume adds to a day's score."""
+    comment_words: float
+    """How strongly the words that readers take up are preferred."""
     shortlist: int
     every_day: bool
     sentences: int | None
@@ -34,7 +36,8 @@ PRESETS = {
         comments=0.1,
         connectivity=2.0,
         comment_volume=0.1,
-        shortlist=50,
+        comment_words=0.3,
+        shortlist=40,
         every_day=False,
         sentences=2,
         words=None,
@@ -48,6 +51,7 @@ PRESETS = {
         comments=1.0,
         connectivity=2.0,
         comment_volume=0.1,
+        comment_words=0.0,
         shortlist=200,
         every_day=True,
         sentences=None,

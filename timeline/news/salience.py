@@ -1,96 +1,95 @@
 """How well a sentence reports its day: the share of its words that a journalist's timeline would use."""
 
 import re
-from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
 
+from timeline.news.furniture import is_present
+from timeline.news.headlines import is_opinion
+from timeline.news.ranker import Features, Ranker
 from timeline.news.shortlist import Shortlist
 from timeline.news.story import Floats, Rows, Story
+from timeline.text.dates import Precision
 from timeline.text.ragged import row_of_each
 from timeline.text.terms import Terms
 
-PADDING = 3
+PADDING = 5
 """Added to each sentence's number of terms, so that the shortest do not win by default."""
+PARTICULAR = 0.2
+"""How strongly a word of that day is preferred to one that runs through the whole story."""
+COMMON_WORTH, BURST = 1.0, 0.0
 STYLE = {
-    "consensus": 0.0,
-    "preview": 0.0,
-    "other day": 0.0,
-    "dated": 0.0,
-    "position": 0.0,
-    "voice": 0.0,
-    "quote": 0.0,
-    "colon": 0.0,
-    "cop": 0.0,
-    "mod": 0.0,
-    "focus": 0.0,
-    "late": 0.0,
-    "vague": 0.0,
-    "neg": 0.0,
-    "kw": 0.0,
-    "nn": 0.0,
-    "len": 0.0,
+    "names the day": 0.15,
+    "names an earlier day": -0.2,
+    "names a longer period": -0.1,
+    "written beforehand": -0.3,
+    "far down its article": -0.05,
+    "corroborated": 0.4,
+    "shared phrases": 0.15,
+    "holds a keyword": -0.1,
+    "personal": -0.15,
+    "present tense": -0.3,
+    "describes a state": -0.15,
+    "opinion": -0.4,
 }
 """What each trait adds to the logarithm of a sentence's salience."""
 
-_TRAITS = {
-    "voice": re.compile(r"\b(?:I|[Ww]e|you|our|my)\b"),
-    "quote": re.compile(r'["“]|``'),
-    "colon": re.compile(r":| - |--|[–—]"),
-    "cop": re.compile(r"\b(?:is|are)\b"),
-    "mod": re.compile(r"\b(?:would|could|may|might|should|if)\b"),
-    "neg": re.compile(r"\b(?:not|no)\b|n't"),
-}
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|you|our|my)\b")
 
 
-class Salience(NamedTuple):
-    """A shortlist's scores, relative to its best sentence."""
+def salience(
+    story: Story, shortlist: Shortlist, ranker: Ranker, features: Features, uptake: Floats
+) -> Floats:
+    """By sentence and term of a shortlist, what the term adds to the sentence. The best row sums to 1.
 
-    scores: Floats
-    repetition: Floats
-    """For each pair, the part of their scores that comes from the words that they share."""
-
-
-def salience(story: Story, shortlist: Shortlist, chances: Floats) -> Salience:
-    """Score a shortlist, given the chance that a timeline would use each of its terms on that day."""
-    held = shortlist.held
-    style = sum(STYLE[name] * values for name, values in traits(story, shortlist).items())
+    `uptake` is what readers' comments add to the logarithm of each term's worth.
+    """
+    worth = (
+        expit(ranker.score(features))
+        * np.exp(uptake)
+        * (features["particular to the day"] + 0.05) ** PARTICULAR
+    )
+    worth *= np.where(story.is_common[shortlist.columns], COMMON_WORTH, 1)
+    worth *= np.exp(BURST * features["articles"] * features["particular to the day"] ** 0.5)
+    style = sum(STYLE[name] * values for name, values in _traits(story, shortlist).items())
     per_word = np.exp(style) / (np.diff(shortlist.terms.offsets) + PADDING)
-    scores = (held * chances).sum(axis=1) * per_word + 1e-9
-    shared = ((held * chances) @ held.T).round(9) * np.minimum.outer(per_word, per_word)
-    return Salience(scores / scores.max(), shared / scores.max())
+    parts: Floats = shortlist.held * worth * per_word[:, None]
+    return parts / (parts.sum(axis=1).max() or 1.0)
 
 
-def traits(story: Story, shortlist: Shortlist) -> dict[str, Floats]:
-    rows, day = shortlist.rows, shortlist.day
+def _traits(story: Story, shortlist: Shortlist) -> dict[str, NDArray[np.float64 | np.bool_]]:
+    rows, day, verbs = shortlist.rows, shortlist.day, shortlist.verbs
+    names_day = np.isin(rows, story.mentioning(day))
+    cosines = (shortlist.particulars @ shortlist.particulars.T).toarray()
+    cosines[story.article[rows][:, None] == story.article[rows]] = 0
     dated, mentioned, _ = story.dated
-    mentions = np.isin(rows, story.mentioning(day))
-    found = {
-        name: np.array([bool(trait.search(text)) for text in shortlist.texts])
-        for name, trait in _TRAITS.items()
-    }
-    sim = (shortlist.vectors @ shortlist.vectors.T).toarray()
-    sim[story.article[rows][:, None] == story.article[rows]] = 0
-    return found | {
-        "consensus": _consensus(story, shortlist),
-        "preview": story.published[rows] < day,
-        "other day": ~mentions & np.isin(rows, dated[mentioned < day]),
-        "dated": mentions,
-        "position": np.log1p(story.position[rows]) / 2,
-        "focus": story.focus[story.article[rows]],
-        "late": story.published[rows] > day + 1,
-        "vague": np.isin(rows, story.mentions.row[story.mentions.precision != 0]),
-        "kw": story.has_keyword[rows],
-        "nn": np.sort(sim, 1)[:, -3:].mean(1) * 3,
-        "len": np.log(np.diff(shortlist.terms.offsets) + PADDING),
+    return {
+        "names the day": names_day,
+        "names an earlier day": ~names_day & np.isin(rows, dated[mentioned < day]),
+        "names a longer period": np.isin(rows, story.mentions.row[story.mentions.precision != Precision.DAY]),
+        "written beforehand": story.published[rows] < day,
+        "far down its article": np.log1p(story.position[rows]),
+        "corroborated": np.sort(cosines, axis=1)[:, -3:].mean(axis=1),
+        "shared phrases": _shared_phrases(story, shortlist),
+        "holds a keyword": story.has_keyword[rows],
+        "personal": np.array([bool(_PERSONAL.search(text)) for text in shortlist.texts]),
+        # News is told in the past tense, and captions and trailers in the present.
+        "present tense": np.array([is_present(verb) for verb in verbs]),
+        "opinion": np.array(
+            [
+                is_opinion(story.articles.title[article], story.articles.url[article])
+                for article in story.article[rows]
+            ]
+        ),
+        "describes a state": np.isin(verbs, ["is", "are"]),
     }
 
 
-def _consensus(story: Story, shortlist: Shortlist) -> Floats:
+def _shared_phrases(story: Story, shortlist: Shortlist) -> Floats:
     """How often the day's other sentences use a sentence's pairs of terms."""
-    day = shortlist.day
-    near = np.union1d(story.mentioning(day), story.published_in(day, day + 1))
-    used = np.sort(_pairs(story.terms.take(near))[1])
+    used = np.sort(_pairs(story.terms.take(story.around(shortlist.day)))[1])
     holder, pairs = _pairs(shortlist.terms)
     uses = np.searchsorted(used, pairs, "right") - np.searchsorted(used, pairs)
     sizes = np.diff(shortlist.terms.offsets) + PADDING

@@ -6,11 +6,11 @@ import math
 import numpy as np
 
 from timeline.errors import InputError
-from timeline.news.days import day_features, total_near
+from timeline.news.days import day_features
 from timeline.news.presets import Preset
 from timeline.news.ranker import Ranker
+from timeline.news.readership import Readership
 from timeline.news.story import Floats, Rows, Story, date_of, day_number
-from timeline.records import Comments
 
 RUN_UP = 30
 """With no start given, an entry may be this many days older than the first article."""
@@ -19,7 +19,7 @@ MOST_DAYS = 30
 
 def rank_days(
     story: Story,
-    comments: Comments | None,
+    readership: Readership | None,
     ranker: Ranker,
     preset: Preset,
     start: datetime.date | None,
@@ -29,13 +29,8 @@ def rank_days(
     """Return the days within a range, the most important first, and their scores."""
     days, features = day_features(story)
     scores = ranker.score(features)
-    if comments is not None:
-        written = comments.days()[~np.isnat(comments.time)].astype(np.int64)
-        volume = np.log1p(total_near(days, written, np.ones(len(written))))
-        # A day with no comments at all is a gap in the file, and no sign of indifference.
-        if (discussed := volume > 0).any():
-            unusual = (volume - volume[discussed].mean()) / (volume[discussed].std() + 0.5)
-            scores += preset.comment_volume * unusual * discussed
+    if readership is not None:
+        scores += preset.comment_volume * readership.volume(days)
 
     first, last = story.article_day[[0, -1]]
     earliest = day_number(start) if start else first - (0 if every_day else RUN_UP)

@@ -7,10 +7,14 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from timeline.news.editing import excerpt, trim
-from timeline.news.story import Floats, Rows, Story
+from timeline.news.editing import excerpt
+from timeline.news.furniture import is_caption, trim
+from timeline.news.story import Floats, Rows, Story, without_terms
+from timeline.text.ragged import row_of_each
+from timeline.text.tagging import Tag, tag
 from timeline.text.terms import Terms
 from timeline.text.tfidf import tfidf
+from timeline.text.tokens import Tokens, tokenize
 
 Editor = Callable[[int], str | None]
 """From a sentence's row to the span of it that may be shown."""
@@ -25,8 +29,10 @@ class Shortlist:
     day: int
     rows: Rows
     texts: list[str]
+    verbs: list[str]
+    """Each sentence's first verb that is no "-ing" form, or ""."""
     terms: Terms
-    idf: Floats
+    story: Story
 
     @cached_property
     def counts(self) -> csr_array:
@@ -34,7 +40,12 @@ class Shortlist:
 
     @cached_property
     def vectors(self) -> csr_array:
-        return tfidf(self.counts, idf=self.idf)
+        return tfidf(self.counts, idf=self.story.idf)
+
+    @cached_property
+    def particulars(self) -> csr_array:
+        """The vectors without the words that run through the story."""
+        return without_terms(self.vectors, self.story.is_common)
 
     @cached_property
     def columns(self) -> Rows:
@@ -45,8 +56,7 @@ class Shortlist:
     def held(self) -> Floats:
         """By sentence and one of `columns`: 1 where it holds the term."""
         held = np.zeros((len(self.rows), len(self.columns)))
-        sentence = np.repeat(np.arange(len(self.rows)), np.diff(self.terms.offsets))
-        held[sentence, np.searchsorted(self.columns, self.terms.term)] = 1
+        held[row_of_each(self.terms.offsets), np.searchsorted(self.columns, self.terms.term)] = 1
         return held
 
     @cached_property
@@ -54,8 +64,8 @@ class Shortlist:
         return np.array([len(text.split()) for text in self.texts])
 
     def take(self, order: Rows) -> "Shortlist":
-        texts = [self.texts[index] for index in order.tolist()]
-        return Shortlist(self.day, self.rows[order], texts, self.terms.take(order), self.idf)
+        texts, verbs = ([each[index] for index in order.tolist()] for each in (self.texts, self.verbs))
+        return Shortlist(self.day, self.rows[order], texts, verbs, self.terms.take(order), self.story)
 
 
 def strict_editor(story: Story, most_words: float = np.inf) -> Editor:
@@ -82,6 +92,10 @@ def lenient_editor(story: Story, most_words: float = np.inf) -> Editor:
 def make_shortlist(story: Story, day: int, edit: Editor, size: int) -> Shortlist | None:
     """Return up to `size` different sentences, or None if the editor passes none."""
     candidates = story.candidates(day)
+    dated, _, explicit = story.dated
+    # "X said yesterday" is news of yesterday, though it was printed today.
+    recent = dated[~explicit & (story.dated[1] < day)]
+    candidates = candidates[np.isin(candidates, story.mentioning(day)) | ~np.isin(candidates, recent)]
     spans: dict[str, int] = {}
     for row in candidates[np.argsort(-_promise(story, day, candidates), kind="stable")[:MOST_TRIED]].tolist():
         if span := edit(row):
@@ -90,8 +104,21 @@ def make_shortlist(story: Story, day: int, edit: Editor, size: int) -> Shortlist
                 break
     if not spans:
         return None
-    texts = list(spans)
-    return Shortlist(day, np.array(list(spans.values())), texts, story.terms_of(texts), story.idf)
+    tokens, rows = tokenize(list(spans)), np.array(list(spans.values()))
+    shortlist = Shortlist(day, rows, list(spans), _first_verbs(tokens), story.terms_of(tokens), story)
+    reads = np.array(
+        [bool(verb) and not is_caption(text, verb) for text, verb in zip(spans, shortlist.verbs, strict=True)]
+    )
+    # Where most lines fail, they are headlines from a feed, or in a language that the tagger cannot read.
+    return shortlist.take(np.flatnonzero(reads)) if reads.mean() >= 0.5 else shortlist
+
+
+def _first_verbs(tokens: Tokens) -> list[str]:
+    finite = np.array([not form.endswith("ing") for form in tokens.folded], bool)
+    verbs = np.flatnonzero((tag(tokens) == Tag.VERB) & finite[tokens.form])
+    holders, first = np.unique(row_of_each(tokens.offsets)[verbs], return_index=True)
+    found = dict(zip(holders.tolist(), tokens.form[verbs[first]].tolist(), strict=True))
+    return [tokens.folded[found[row]] if row in found else "" for row in range(len(tokens))]
 
 
 def _promise(story: Story, day: int, candidates: Rows) -> Floats:

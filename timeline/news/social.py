@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from timeline.entries import MatchedComment
 from timeline.news.comment_pool import CommentPool, DayComments
@@ -12,22 +11,26 @@ from timeline.news.objective import Objective, coverage_terms
 from timeline.news.optimiser import optimise
 from timeline.news.plan import DaySummary, Plan
 from timeline.news.repeats import SAME_DAY, Said, near_copies
-from timeline.news.salience import Salience, salience
+from timeline.news.salience import salience
 from timeline.news.shortlist import Shortlist, make_shortlist
-from timeline.news.story import Rows
+from timeline.news.story import Floats, Rows
 from timeline.news.threads import Threads
 from timeline.news.wording import Wording
 from timeline.parallel import thread_map
 
 FINALISTS = 16
 """With learnt salience, only so many more sentences than a day can hold are tagged and optimised."""
-WORTH_SHOWING = 0.25
-"""A sentence must add this share of the best one's salience."""
+SAME_EVENT = 0.5
+ROOM, SROOM = 6, 5
+WORTH_SHOWING = 0.7
+"""A sentence must add this share of the best one's salience, divided by the number that a day can hold."""
+SAID_ONCE = 0.9
+"""The share of a word's worth that only one of a day's sentences can earn."""
 
 
 class Day(NamedTuple):
     shortlist: Shortlist
-    salience: Salience
+    salience: Floats
 
 
 def summarise(plan: Plan, alternate: bool = True) -> list[DaySummary]:
@@ -54,11 +57,16 @@ def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
     wording = Wording(plan.story)
 
     def prepare(day: int) -> Day | None:
-        shortlist = make_shortlist(plan.story, day, plan.edit, plan.preset.shortlist)
+        shortlist = make_shortlist(
+            plan.story, day, plan.edit, plan.preset.shortlist + SROOM * plan.budget.room
+        )
         if shortlist is None:
             return None
-        chances = expit(plan.weights.words.score(wording.features(day, shortlist.columns)))
-        return Day(shortlist, salience(plan.story, shortlist, chances))
+        uptake = np.zeros(len(shortlist.columns))
+        if plan.readership is not None and plan.preset.comment_words:
+            uptake = plan.preset.comment_words * plan.readership.uptake(day, shortlist.columns)
+        features = wording.features(shortlist)
+        return Day(shortlist, salience(plan.story, shortlist, plan.weights.words, features, uptake))
 
     days: dict[int, Day] = {}
     waiting = plan.days.tolist()
@@ -66,7 +74,7 @@ def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
         del waiting[: len(batch)]
         for found in filter(None, thread_map(prepare, batch, plan.n_jobs)):
             day, vectors = found.shortlist.day, found.shortlist.vectors
-            scores = found.salience.scores * said.is_new(day, vectors)
+            scores = (found.salience.sum(axis=1) + 1) * said.is_new(day, vectors)
             if scores.any():
                 days[day] = found
                 said.hold(day, vectors[[scores.argmax()]])
@@ -78,10 +86,10 @@ def _solve(
     plan: Plan, found: Day, said: Said, threads: Threads, pool: CommentPool | None, alternate: bool
 ) -> DaySummary:
     story, preset, day = plan.story, plan.preset, found.shortlist.day
-    order = np.argsort(-found.salience.scores, kind="stable")
+    order = np.argsort(-found.salience.sum(axis=1), kind="stable")
     order = order[said.is_new(day, found.shortlist.vectors)[order]]
     if preset.timelines:
-        order = order[: FINALISTS + 3 * int(min(plan.budget.sentences, plan.budget.words / 20))]
+        order = order[: FINALISTS + ROOM * plan.budget.room]
     shortlist = found.shortlist.take(order)
     articles = story.article[shortlist.rows]
     comments = DayComments(order[:0], np.zeros(0), np.zeros((len(order), 0)), [])
@@ -94,13 +102,18 @@ def _solve(
         story.articles.title[articles].tolist(),
         comments.discussion,
     )
-    learnt = found.salience.scores[order]
+    learnt = preset.timelines * found.salience[order]
     reach, caps = coverage_terms(shortlist.vectors, story.tfidf[story.candidates(day)])
     cohesion = threads.cohesion(shortlist.counts)
+    bar = WORTH_SHOWING / max(plan.budget.room, 2)
     objective = Objective(
-        importance=preset.timelines * (learnt - WORTH_SHOWING) + preset.abstracts * from_abstracts,
-        repetition=preset.timelines * found.salience.repetition[np.ix_(order, order)],
-        clashes=near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY) | np.eye(len(order), dtype=bool),
+        importance=(1 - SAID_ONCE) * learnt.sum(axis=1)
+        - preset.timelines * bar
+        + preset.abstracts * from_abstracts,
+        content=SAID_ONCE * learnt,
+        clashes=near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY)
+        | ((shortlist.particulars @ shortlist.particulars.T).toarray() >= SAME_EVENT)
+        | np.eye(len(order), dtype=bool),
         reach=reach,
         caps=caps,
         cohesion=cohesion / max(cohesion.shape[1], 1),

@@ -18,8 +18,8 @@ from timeline.text.dates import DateMentions, Precision, find_dates
 from timeline.text.ragged import row_of_each, select
 from timeline.text.sentences import split_sentences
 from timeline.text.terms import Terms, all_words
-from timeline.text.tfidf import inverse_frequency, tfidf
-from timeline.text.tokens import Kind, Texts, tokenize
+from timeline.text.tfidf import inverse_frequency, tfidf, unit_rows
+from timeline.text.tokens import Kind, Texts, Tokens, tokenize
 
 Rows = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -28,6 +28,9 @@ Flags = NDArray[np.bool_]
 EPOCH = datetime.date(1970, 1, 1)
 LEAD = 3
 """How many of an article's sentences count as its lead."""
+COMMON = 0.03
+OPENING = 5
+"""An article's first so many sentences date it, if they name one of the last so many days."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +74,22 @@ class Story:
         return {stem: column for column, stem in enumerate(self.terms.vocabulary)}
 
     @cached_property
+    def keyword_terms(self) -> Floats:
+        """For each term, 1 if it is part of a keyword."""
+        words = [*self.keywords, *(keyword.replace("-", " ") for keyword in self.keywords)]
+        return self.flag_terms(all_words(tokenize(words)).vocabulary)
+
+    @cached_property
+    def frequency(self) -> Floats:
+        """For each term, how many sentences hold it."""
+        return self.holders(np.arange(len(self)))
+
+    @cached_property
+    def is_common(self) -> Flags:
+        """For each term, whether it runs through a long story, and so tells no day from another."""
+        return self.frequency > max(COMMON * len(self), 100)
+
+    @cached_property
     def focus(self) -> Floats:
         """For each article, from 0 to 1, how many of its sentences hold a keyword."""
         sizes = np.bincount(self.article, minlength=len(self.articles))
@@ -96,6 +115,23 @@ class Story:
         first = np.unique(days * len(self) + rows, return_index=True)[1]
         return rows[first], days[first], self.mentions.explicit[exact[first]]
 
+    @cached_property
+    def reported(self) -> Rows:
+        """The day that each sentence's article reports: the first recent day that it opens with, or its own."""
+        rows, days, _ = self.dated
+        gap = self.published[rows] - days
+        opening = np.flatnonzero((gap >= 0) & (gap < OPENING) & (self.position[rows] < OPENING))
+        opening = opening[np.argsort(rows[opening], kind="stable")]
+        articles, first = np.unique(self.article[rows[opening]], return_index=True)
+        reported = self.article_day.copy()
+        reported[articles] = days[opening[first]]
+        return reported[self.article]
+
+    def reporting(self, day: int) -> Rows:
+        """The sentences of the articles that report a day."""
+        rows = self.published_in(day, day + OPENING)
+        return rows[self.reported[rows] == day]
+
     def published_in(self, first: int, last: int) -> Rows:
         """The sentences published from one day to another."""
         return np.arange(*np.searchsorted(self.published, [first, last + 1]), dtype=np.int64)
@@ -105,8 +141,14 @@ class Story:
         return rows[slice(*np.searchsorted(days, [day, day + 1]))]
 
     def candidates(self, day: int) -> Rows:
-        """The sentences that were published on a day, or mention it."""
-        return np.union1d(self.published_in(day, day), self.mentioning(day))
+        """The sentences that were published on a day or mention it, and the leads that report it."""
+        reporting = self.reporting(day)
+        leads = reporting[self.position[reporting] < LEAD]
+        return np.unique(np.concatenate([self.published_in(day, day), self.mentioning(day), leads]))
+
+    def around(self, day: int) -> Rows:
+        """The sentences that mention a day, or were published on it or on the next."""
+        return np.union1d(self.mentioning(day), self.published_in(day, day + 1))
 
     def holders(self, rows: Rows, weights: Floats | None = None) -> Floats:
         """For each term, how many of these sentences hold it, or their total weight."""
@@ -120,13 +162,21 @@ class Story:
         flags[[self.column[stem] for stem in stems if stem in self.column]] = 1
         return flags
 
-    def terms_of(self, texts: Texts) -> Terms:
+    def terms_of(self, texts: Texts | Tokens) -> Terms:
         """The terms of other texts, in the story's vocabulary. Terms outside it are dropped."""
-        terms = all_words(tokenize(texts))
+        terms = all_words(texts if isinstance(texts, Tokens) else tokenize(texts))
         columns = np.array([self.column.get(stem, -1) for stem in terms.vocabulary], np.int32)[terms.term]
         known = columns >= 0
         offsets = np.searchsorted(row_of_each(terms.offsets)[known], np.arange(len(terms) + 1))
         return Terms(offsets, columns[known], self.terms.vocabulary, self.terms.spelling)
+
+
+def without_terms(vectors: csr_array, terms: Flags) -> csr_array:
+    """Tf-idf rows of unit length again, once some terms are taken out."""
+    vectors = vectors.copy()
+    vectors.data *= ~terms[vectors.indices]
+    vectors.eliminate_zeros()
+    return unit_rows(vectors)
 
 
 def day_number(date: datetime.date) -> int:

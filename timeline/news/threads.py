@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from timeline.news.headlines import outlet
 from timeline.news.lexicon import HONORIFICS
 from timeline.news.story import Floats, Story
 from timeline.text.entities import Label, find_entities
@@ -15,8 +16,16 @@ from timeline.text.tokens import tokenize
 LEAST_COHESION = 0.05
 MOST_OPEN, MOST_RECALLED = 40, 12
 """Only so many of the latest threads go on, each judged by so many of its latest sentences."""
-TOO_COMMON = 0.1
-"""A name in this share of a long story's sentences is its subject, and would link every day."""
+
+_TRIMMINGS = re.compile(r"^[Tt]he |(?<=\w)(?: [a-z]+)+$")
+_DEMONYM = re.compile(r"\w+(?:ian|ean|can|ish|ese)s?")
+_SHORT_FORMS: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("united", "states"): ("us",),
+    ("united", "kingdom"): ("uk",),
+    ("britain",): ("uk",),
+    ("united", "nations"): ("un",),
+    ("european", "union"): ("eu",),
+}
 
 Place = tuple[int, int]
 """A sentence's day, and its index within the day."""
@@ -33,9 +42,9 @@ class Name:
     def matches(self, other: "Name") -> bool:
         """ "Obama", "Barack Obama" and "President Obama" are one entity, and "Michelle Obama" another."""
         short, long = sorted((self, other), key=lambda name: len(name.words))
-        return short.words == long.words or (
-            long.is_person and short.words == long.words[-len(short.words) :]
-        )
+        if not (long.is_person and _same_surname(short.words[-1], long.words[-1])):
+            return short.words == long.words
+        return short.words[:-1] in ((), long.words[-len(short.words) : -1], long.words[:1])
 
 
 @dataclass(eq=False)
@@ -53,7 +62,9 @@ class Threads:
 
     def __init__(self, story: Story) -> None:
         self._story = story
-        self._holders = story.holders(np.arange(len(story)))
+        hosts = filter(None, set(map(outlet, story.articles.url)))
+        parts = (part for host in hosts for part in host.split(".")[:-1] if len(part) > 2)
+        self._outlets = {part.removeprefix("the") for part in parts}
         self._chains: list[Chain] = []
         self._open: list[Chain] = []
 
@@ -71,14 +82,14 @@ class Threads:
         cohesion, vectors, candidates = self.cohesion(counts), unit_rows(counts), list(self._open)
         for index, names in enumerate(self._names(texts)):
             links = [
-                (len(chain.places) > 1, closeness, chain, shared)
+                (closeness + _claim(chain, shared, names), chain, shared)
                 for chain, closeness in zip(candidates, cohesion[index], strict=True)
                 if closeness > LEAST_COHESION
                 and chain.places[-1][0] < day
                 and (shared := self._shared(chain, names))
             ]
             if links:
-                _, _, chain, shared = max(links, key=lambda link: link[:2])
+                _, chain, shared = max(links, key=lambda link: link[0])
                 chain.names = [shared]
                 if chain in self._open:
                     self._open.remove(chain)
@@ -100,31 +111,39 @@ class Threads:
 
     def _shared(self, chain: Chain, names: list[Name]) -> Name | None:
         """The fuller spelling of an entity that a thread and a sentence share, and no other thread is about."""
-        for own in chain.names:
-            for name in filter(own.matches, names):
+        for name in names:
+            for own in filter(name.matches, chain.names):
                 rivals = (other for other in self._chains if other is not chain and len(other.places) > 1)
                 if not any(other.names[0].matches(own) for other in rivals):
-                    return max(own, name, key=lambda each: len(each.words))
+                    return max(own, name, key=lambda each: len(each.text))
         return None
 
     def _names(self, texts: list[str]) -> list[list[Name]]:
-        """Each text's people, and then its organisations and places."""
+        """Each text's people, organisations and places, other than the story's subject and its outlets."""
         tokens = tokenize(texts)
         entities = find_entities(tokens)
         written = entities.names(tokens)
-        terms = self._story.terms_of(written)
+        terms, common = self._story.terms_of(written), self._story.is_common
         names: list[list[Name]] = [[] for _ in texts]
-        for mention in np.argsort(entities.label != Label.PER, kind="stable").tolist():
-            rarest = self._holders[terms.term[terms.offsets[mention] : terms.offsets[mention + 1]]].min(
-                initial=np.inf
-            )
-            is_person = entities.label[mention] == Label.PER
-            text = (HONORIFICS if is_person else re.compile("^[Tt]he ")).sub("", written[mention])
+        for mention, (row, label) in enumerate(zip(entities.row, entities.label, strict=True)):
+            text = _TRIMMINGS.sub("", HONORIFICS.sub("", written[mention]))
             words = tuple(re.findall(r"\w+", text.casefold().replace(".", "")))
-            if (
-                words
-                and entities.label[mention] != Label.MISC
-                and rarest < max(TOO_COMMON * len(self._story), 100)
-            ):
-                names[entities.row[mention]].append(Name(text, words, is_person))
+            words = _SHORT_FORMS.get(words, words)
+            is_adjective = label == Label.MISC or (label != Label.PER and _DEMONYM.fullmatch(text))
+            is_outlet = not self._outlets.isdisjoint(["".join(words), "".join(words).removesuffix("news")])
+            is_subject = common[terms.take([mention]).term].all() and label != Label.PER
+            if words and not (is_adjective or is_outlet or is_subject):
+                names[row].append(Name(text, words, label == Label.PER))
         return names
+
+
+def _claim(chain: Chain, shared: Name, names: list[Name]) -> float:
+    """What is added to cohesion: a sentence is chiefly about its first name, and readers follow people."""
+    return 0.3 * shared.matches(names[0]) + 0.2 * shared.is_person + 0.05 * (len(chain.places) > 1)
+
+
+def _same_surname(first: str, second: str) -> bool:
+    """Outlets differ over how a long name ends: Zelensky, Zelenskyy, Zelenskiy."""
+    return first == second or (
+        min(len(first), len(second)) >= 7 and first.rstrip("iy") == second.rstrip("iy")
+    )
