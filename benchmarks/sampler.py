@@ -21,7 +21,7 @@ from timeline.people.topics import Bags, linking_words, start_sampler
 from timeline.text.terms import content_words
 from timeline.text.tokens import tokenize
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = Path("../shared/data")
 TOPICS = 1000
 
 
@@ -58,21 +58,15 @@ def main() -> None:
     args = parser.parse_args()
     bags = read_bags(args.posts)
     n_posts = len(bags.person)
-    print(
-        f"{n_posts:,} posts, {len(bags.word) / n_posts:.1f} words each; tomotopy {tomotopy.__version__} ({tomotopy.isa})"
-    )
-
+    print(f"{n_posts:,} posts of {len(bags.word) / n_posts:.1f} words")
     sampler = start_sampler(bags, Settings(), np.random.SeedSequence(0))
     ours = cpu_seconds(sampler.sweep, args.sweeps)
-    print(
-        f"timeline      {ours * 1000:8.1f} ms a sweep  {n_posts / ours:10,.0f} posts/s  {len(set(sampler.topics)):,} topics"
-    )
+    print(f"timeline: {ours * 1000:.1f} ms a sweep, ending with {len(set(sampler.topics)):,} topics")
     peers = {"LDA": tomotopy.LDAModel(k=TOPICS, seed=0), "HDP": tomotopy.HDPModel(initial_k=TOPICS, seed=0)}
     for name, model in peers.items():
         theirs = cpu_seconds(peer_sweep(model, bags), args.sweeps)
-        print(
-            f"tomotopy {name}  {theirs * 1000:8.1f} ms a sweep  {n_posts / theirs:10,.0f} posts/s  {theirs / ours:.1f}x ours"
-        )
+        peer = f"tomotopy {tomotopy.__version__} ({tomotopy.isa}) {name}"
+        print(f"{peer}: {theirs * 1000:.1f} ms a sweep, {theirs / ours:.1f}x ours")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def test_the_examples_print_a_timeline(command, examples):
     assert (
         "Ada Okonkwo" in result.stdout
         and "observatory" in result.stdout
-        and "bram_bakes)" not in result.stdout
+        and result.stdout.count(" events from ") == 1
     )
 
 

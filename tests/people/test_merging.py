@@ -5,6 +5,7 @@ from math import exp, log
 import numpy as np
 import pytest
 from scipy import sparse, stats
+from sklearn.feature_extraction.text import TfidfTransformer
 
 from timeline.people import merging
 from timeline.people.celebrities import has_same_shape, keeps_balance
@@ -36,7 +37,7 @@ def test_bursts(seed):
 def test_each_cluster_folds_into_the_first_kept_one_that_is_alike_and_near(seed, monkeypatch):
     monkeypatch.setattr(merging, "BLOCK", 7)
     counts, days, labels = random_posts(seed)
-    vectors = counts * np.random.default_rng(seed).uniform(0.5, 1, counts.shape)
+    vectors = TfidfTransformer().fit_transform(counts > 0).toarray()
     kept, expected = [], labels.copy()
     for cluster in range(labels.max() + 1):
         centre, dates = vectors[labels == cluster].sum(axis=0), days[labels == cluster]
@@ -45,7 +46,12 @@ def test_each_cluster_folds_into_the_first_kept_one_that_is_alike_and_near(seed,
         expected[labels == cluster] = alike[0] if alike else len(kept)
         kept += [] if alike else [(centre, date)]
     assert 5 < len(kept) <= labels.max()
-    assert np.array_equal(merging.merge_by_cosine(sparse.csr_array(vectors), days, labels), expected)
+    assert np.array_equal(merging.merge_by_cosine(sparse.csr_array(counts), days, labels), expected)
+
+
+def test_a_cluster_is_cut_where_it_pauses():
+    days, labels = np.array([0, 1, 3, 6, 9, 10, 10]), np.array([0, 1, 0, 0, -1, 0, 1], np.int32)
+    assert merging.split_at_pauses(days, labels).tolist() == [0, 2, 0, 0, -1, 1, 3]
 
 
 def test_balance():

@@ -55,8 +55,8 @@ def test_one_archive_alone_finds_its_events(planted):
 def test_a_fitted_model_shows_its_work(model, crowd):
     frame = model.to_frame().assign(kind=lambda frame: frame["id"].str.extract("([a-z]+)")[0])
     assert sorted(frame["id"]) == sorted(post["id"] for post in crowd)
-    commonest = frame.groupby("kind")["type"].agg(lambda types: types.mode()[0])
-    assert commonest[["news", "event", "habit"]].tolist() == ["news", "event", "habit"]
+    shares = pd.crosstab(frame["kind"], frame["type"], normalize="index")
+    assert shares.idxmax().to_dict() == {name: name for name in ("background", "event", "habit", "news")}
     event = frame[frame["id"].str.startswith("event0")].iloc[0]
     assert set(event["text"].split()[:5]) <= set(model.topic_words_[event["topic"]])
     assert sum(model.type_shares_.values()) == pytest.approx(1)

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from timeline.estimator import Progress, no_progress
 
@@ -15,8 +15,17 @@ def say(message: str) -> None:
 
 
 class _Sayer(logging.Handler):
+    """Says warnings at once. The summary waits for success, so that a failure is one line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.summary: list[str] = []
+
     def emit(self, record: logging.LogRecord) -> None:
-        say(record.getMessage())
+        if record.levelno >= logging.WARNING:
+            say(record.getMessage())
+        else:
+            self.summary.append(record.getMessage())
 
 
 @contextmanager
@@ -26,13 +35,12 @@ def reporting(quiet: bool) -> Iterator[Progress]:
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
     logger.addHandler(handler)
     try:
-        if quiet or not sys.stderr.isatty():
-            yield no_progress
-        else:
-            with _progress_bar() as progress:
-                yield progress
+        with nullcontext(no_progress) if quiet or not sys.stderr.isatty() else _progress_bar() as progress:
+            yield progress
     finally:
         logger.removeHandler(handler)
+    for message in handler.summary:
+        say(message)
 
 
 @contextmanager

@@ -8,11 +8,18 @@ from scipy.sparse import csr_array
 
 from timeline.people.celebrities import find_news_about, has_same_shape, keeps_balance
 from timeline.people.life import EVENT, NEWS, Life
-from timeline.people.merging import Labels, bursts, merge_by_balance, merge_by_cosine, numbered, relabel
+from timeline.people.merging import (
+    Labels,
+    bursts,
+    merge_by_balance,
+    merge_by_cosine,
+    numbered,
+    relabel,
+    split_at_pauses,
+)
 from timeline.people.settings import METHODS, PRESETS, Settings
 from timeline.people.shards import Shard, weeks_of
 from timeline.text.terms import Terms
-from timeline.text.tfidf import tfidf
 from timeline.text.tokens import tokenize
 
 
@@ -32,6 +39,7 @@ class Lives:
         alone = len(shard.feeds.users) == 1 and not shard.has_public_topics
         # With nobody else in the corpus, the week's topics are the person's.
         self.event_types = [NEWS, EVENT] if alone and EVENT in method.types else [method.types[-1]]
+        self.splits_clusters = self.preset.rank_by_burst and method.knows_time and settings.merge == "cosine"
         self.news_about = {} if NEWS in self.event_types else find_news_about(shard, names)
 
     def __getitem__(self, person: int) -> Life:
@@ -49,6 +57,8 @@ class Lives:
         topic, counts = assignment.topic, word_counts(terms)
 
         labels = numbered(np.where(np.isin(assignment.type, self.event_types) & in_feed, topic, -1))
+        if self.splits_clusters:
+            labels = split_at_pauses(shard.days[rows].astype(np.int64), labels)
         for news_topic in news:
             members = (topic == news_topic) & (labels < 0)
             if members.any() and (
@@ -99,4 +109,4 @@ class Lives:
 
         if self.settings.merge == "balance":
             return ranked(merge_by_balance(counts, labels))
-        return ranked(merge_by_cosine(tfidf(counts, binary=True), days.astype(np.int64), ranked(labels)[0]))
+        return ranked(merge_by_cosine(counts, days.astype(np.int64), ranked(labels)[0]))

@@ -6,13 +6,14 @@ from scipy.sparse import csr_array
 
 from timeline.people.topics import PAPER_WORD_PRIOR
 from timeline.text.ragged import offsets_of, row_of_each
-from timeline.text.tfidf import unit_rows
+from timeline.text.tfidf import tfidf, unit_rows
 
 Labels = NDArray[np.int32]
 """Each post's cluster, numbered from 0, or -1 for none."""
 
 SAME_EVENT_COSINE = 0.2
 SAME_EVENT_DAYS = 30
+LONGEST_PAUSE = 3
 BURST_WORDS = 5
 BLOCK = 256
 
@@ -28,6 +29,15 @@ def relabel(labels: Labels, new_numbers: NDArray[np.integer]) -> Labels:
     return numbered(np.append(new_numbers, -1)[labels])
 
 
+def split_at_pauses(days: NDArray[np.int64], labels: Labels) -> Labels:
+    """Cut each cluster wherever it falls silent: a topic can recur for years, an event cannot."""
+    order = np.argsort(labels, kind="stable")
+    starts = (np.diff(labels[order], prepend=-2) != 0) | (np.diff(days[order], prepend=0) > LONGEST_PAUSE)
+    pieces = np.empty_like(labels)
+    pieces[order] = np.cumsum(starts)
+    return numbered(np.where(labels >= 0, pieces, -1))
+
+
 def pooled(rows: csr_array, labels: Labels) -> csr_array:
     """The sum of each cluster's rows."""
     posts = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
@@ -40,6 +50,9 @@ def pooled(rows: csr_array, labels: Labels) -> csr_array:
 
 def bursts(has_word: csr_array, weeks: NDArray[np.int64], labels: Labels) -> NDArray[np.float64]:
     """Sum each cluster's largest values of log(its posts with w) * log(active weeks / weeks with w)."""
+    sizes = np.bincount(labels[labels >= 0])
+    if sizes.max() == 1:  # The usual case in a crowd of small feeds, and much quicker.
+        return np.zeros(len(sizes))
     by_week = pooled(has_word, numbered(weeks - weeks.min()))
     weeks_with = np.bincount(by_week.indices, minlength=has_word.shape[1])
     by_cluster = pooled(has_word, labels)
@@ -50,17 +63,19 @@ def bursts(has_word: csr_array, weeks: NDArray[np.int64], labels: Labels) -> NDA
     return np.bincount(cluster, largest * counted, minlength=by_cluster.shape[0]).astype(np.float64)
 
 
-def merge_by_cosine(vectors: csr_array, days: NDArray[np.int64], labels: Labels) -> Labels:
+def merge_by_cosine(counts: csr_array, days: NDArray[np.int64], labels: Labels) -> Labels:
     """Fold each cluster, best first, into the first kept one that is alike and close in time.
 
     Clusters must be numbered by rank, and posts be in time order.
     """
-    centres = unit_rows(pooled(vectors, labels))
     posts = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
     offsets = offsets_of(np.bincount(labels[posts]))
     median = days[posts[(offsets[:-1] + offsets[1:] - 1) // 2]]
     by_date = np.argsort(median, kind="stable")
-    centres, median = centres[by_date], median[by_date]
+    median = median[by_date]
+    if not np.any(np.diff(median) <= SAME_EVENT_DAYS):
+        return labels
+    centres = unit_rows(pooled(tfidf(counts, binary=True), labels))[by_date]
     pairs: list[tuple[int, int]] = []
     for start in range(0, len(median), BLOCK):
         block = median[start : start + BLOCK]

@@ -36,6 +36,10 @@ class Method:
     has_topics: bool = True
     each_person_alone: bool = False
 
+    @property
+    def knows_time(self) -> bool:
+        return NEWS in self.types
+
 
 METHODS = {
     "dpm": Method((BACKGROUND, NEWS, HABIT, EVENT)),

@@ -49,8 +49,11 @@ def pack(posts: Posts) -> tuple[NDArray[np.int64], list[bytes]]:
 
 
 def unpack(packed: Sequence[bytes]) -> Posts:
+    """The posts again, those filed under several keys once."""
     names = [field.name for field in fields(Posts) if field.name != "timezone"]
-    columns = zip(*map(marshal.loads, packed), strict=True) if len(packed) else [()] * len(names)
+    columns = (
+        zip(*map(marshal.loads, dict.fromkeys(packed)), strict=True) if len(packed) else [()] * len(names)
+    )
     arrays: dict[str, Any] = {
         name: np.array(column, dtype=DTYPES.get(name, object))
         for name, column in zip(names, columns, strict=True)
