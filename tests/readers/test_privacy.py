@@ -215,6 +215,11 @@ def test_messages_in_an_unknown_export(assert_kept_out, tmp_path, write):
     assert_kept_out("posts", tmp_path / "export.zip", 1)
 
 
+def test_a_message_far_down_a_file_of_posts(assert_kept_out, write):
+    posts = [{"time": WHEN, "text": f"Post {row}"} for row in range(5000)]
+    assert_kept_out("posts", write([*posts, {"time": WHEN, "text": MARK, "recipient": "bo"}]), 5000)
+
+
 def test_a_missing_header_is_not_quoted(write):
     with pytest.raises(tl.InputError, match="no text column") as error:
         tl.read_comments(write(f"{MARK}@example.org,192.0.2.1,Hello\n"))

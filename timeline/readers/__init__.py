@@ -80,7 +80,8 @@ def iter_posts(
 
     Examples
     --------
-    >>> len(next(tl.readers.iter_posts("examples/posts.jsonl", batch=100)))
+    >>> from timeline.readers import iter_posts
+    >>> len(next(iter_posts("examples/posts.jsonl", batch=100)))
     100
     """
     check_count("batch", batch)

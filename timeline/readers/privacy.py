@@ -8,6 +8,8 @@ from timeline.readers.cells import is_nothing, to_flag, to_string
 from timeline.readers.names import simplify
 from timeline.readers.rows import Skip
 
+RECIPIENTS = {"recipient", "recipients", "recipientid", "recipientscreenname"}
+
 _FLAGS = {
     **dict.fromkeys(("private", "protected", "direct", "dm", "directmessage", "followersonly"), Skip.PRIVATE),
     **dict.fromkeys(("draft", "unpublished", "scheduled", "hidden"), Skip.PRIVATE),
@@ -45,9 +47,10 @@ JUDGES: dict[str, Callable[[Any], Skip | None]] = {
     },
     **dict.fromkeys(("public", "ispublic", "ispublished"), partial(_by_flag, False, Skip.PRIVATE)),
     **dict.fromkeys(("approved", "isapproved", "commentapproved"), _unless_approved),
-    **dict.fromkeys(("password", "postpassword"), partial(_if_filled, Skip.PRIVATE)),
+    **dict.fromkeys(
+        ("password", "postpassword", "dmconversationid", *RECIPIENTS), partial(_if_filled, Skip.PRIVATE)
+    ),
     "eventtype": lambda value: Skip.PRIVATE if value == "MessageCreate" else None,
-    "dmconversationid": partial(_if_filled, Skip.PRIVATE),
     "deletedat": partial(_if_filled, Skip.DELETED),
 }
 """By a column's simple name: why its value keeps a row out, if it does."""

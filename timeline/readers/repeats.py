@@ -23,8 +23,9 @@ def drop_repeats(records: R) -> R:
 
     Examples
     --------
+    >>> from timeline.readers import drop_repeats
     >>> posts = tl.read_posts("examples/posts.jsonl")
-    >>> len(tl.readers.drop_repeats(tl.Posts.concatenate([posts, posts]))) == len(posts)
+    >>> len(drop_repeats(tl.Posts.concatenate([posts, posts]))) == len(posts)
     True
     """
     records = drop_copies(records)

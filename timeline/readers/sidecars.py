@@ -36,7 +36,8 @@ def read_users(source: str | os.PathLike[str] | Mapping[str, Any]) -> dict[str, 
 
     Examples
     --------
-    >>> tl.readers.read_users({"@ada": {"name": "Ada Quillon"}})
+    >>> from timeline.readers import read_users
+    >>> read_users({"@ada": {"name": "Ada Quillon"}})
     {'ada': 'Ada Quillon'}
     """
     is_path = isinstance(source, str | os.PathLike)
@@ -61,7 +62,8 @@ def read_keywords(source: Any) -> list[str]:
 
     Examples
     --------
-    >>> tl.readers.read_keywords("examples/articles.jsonl")
+    >>> from timeline.readers import read_keywords
+    >>> read_keywords("examples/articles.jsonl")
     []
     """
     keywords: list[str] = []

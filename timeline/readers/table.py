@@ -18,10 +18,19 @@ HEADER_ROWS = 50
 _CLOCK_ALONE = re.compile(
     r"\s*\d\d?:\d\d(:\d\d([.,]\d+)?)?\s*[-+a-zA-Z. ]*([-+]\d\d:?\d\d)?|\s*\d\d?\s*[apAP][mM]"
 )
-_IN_UTC = re.compile(r"utc|gmt", re.IGNORECASE)
+_IN_UTC = re.compile(r"(utc|gmt)(?!\s*[-+]0*[1-9])", re.IGNORECASE)
 _DAY_NAMES = [name for name in FIELDS["posts"]["time"] if name != "time"]
+_NOT_OF_ARTICLES = (
+    "user",
+    "username",
+    "screenname",
+    "handle",
+    "articleid",
+    "comment",
+    "commentid",
+    "parentid",
+)
 _KNOWN = {name for fields in FIELDS.values() for usual in fields.values() for name in usual}
-_RECIPIENTS = {"recipient", "recipients", "recipientid", "recipientscreenname"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +91,7 @@ def table_rows(table: Table, request: Request, complete: bool = True) -> Rows:
 
 def check_header(name: str, header: Sequence[str], request: Request) -> None:
     names = {simplify(name) for name in header}
-    if names & _RECIPIENTS or {"from", "to"} <= names:
+    if names & privacy.RECIPIENTS or {"from", "to"} <= names:
         raise WrongKind(f"{name}: has a column of recipients, and direct messages are never read")
     kind = _evident_kind(names, request.kind)
     if kind not in (None, request.kind) and "text" not in request.columns and not request.user:
@@ -105,10 +114,9 @@ def _evident_kind(names: set[str], wanted: str) -> str | None:
     """Plain records need only a text and a time, so only telling columns can show a mix-up."""
     if wanted == "articles" and names & {"tweetid", "retweetedtweet"}:  # Tweets may well be comments.
         return "posts"
-    has_user = not names.isdisjoint(("user", "username", "screenname", "handle"))
     if "articleid" in names and names & {"parentid", "votes", "pick"}:
         return "comments"
-    if "title" in names and names & {"url", "abstract"} and not has_user and "articleid" not in names:
+    if "title" in names and names & {"url", "abstract"} and names.isdisjoint(_NOT_OF_ARTICLES):
         return "articles"
     return None
 
