@@ -64,7 +64,7 @@ def peer(args: argparse.Namespace, folder: Path) -> None:
 
 
 def sharding(args: argparse.Namespace, folder: Path) -> None:
-    """The shipped scorer has seen these people, so only the difference between its two figures has meaning."""
+    """The shipped scorer has seen these people, so only its difference is reported."""
     posts = tl.read_posts(args.data / "people/congress/posts.jsonl.gz")
     gold = read_gold_events(args.data / "people/legislators/events.jsonl")
     users, recall = sorted({event.user for event in gold}), {}
