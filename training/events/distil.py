@@ -19,7 +19,7 @@ from networks import MEANING_WIDTH, Encoder, Sieve, to_arrays
 from torch.nn import functional
 from transformers import AutoModel, AutoTokenizer
 
-from timeline.people.ranking.pieces import PAD, UNKNOWN, Vocabulary, plain_words
+from timeline.people.ranking.pieces import PAD, UNKNOWN, Vocabulary, plain
 
 BATCH = 512
 SYMBOLS = 300
@@ -41,7 +41,7 @@ def choose_pieces(
         if unicodedata.category(c) in ("So", "Sc")
     )
     by_use = sorted(marks, key=lambda mark: (-marks[mark], mark))
-    symbols = [mark for mark in by_use if not mark.isascii() and plain_words(mark) == [mark]][:SYMBOLS]
+    symbols = [mark for mark in by_use if not mark.isascii() and plain(mark) == mark][:SYMBOLS]
     names = tokenizer([unicodedata.name(mark) for mark in symbols], add_special_tokens=False)["input_ids"]
     numbers = [known[piece] for piece in pieces]
     embeddings = torch.cat([table[numbers], torch.stack([table[name].mean(0) for name in names])])

@@ -60,7 +60,7 @@ def thinned(life: Life, rng: np.random.Generator) -> Life:
     rows = np.flatnonzero(rng.random(len(life.posts)) < THINNED_SHARE)
     names = "days", "own", "type_posterior", "topic", "topic_share", "cluster"
     columns = {name: getattr(life, name)[rows] for name in names}
-    return replace(life, posts=life.posts.take(rows), tokens=life.tokens.take(rows), **columns)
+    return replace(life, posts=life.posts.take(rows), tokens=life.tokens.take(rows), terms=life.terms.take(rows), **columns)
 
 
 def read_events(data: Path) -> list[dict]:
