@@ -124,6 +124,17 @@ def test_scores_depend_only_on_a_comments_own_discussion(story, monkeypatch):
     assert default_importance().score_comments(comments, articles) == pytest.approx(scores)
 
 
+def test_substance_outscores_noise():
+    noise = ["", "lol", "[deleted]", "First!", "Nice article.", "I agree.", "BUY NOW!!! http://x.example"]
+    substance = (
+        "I have driven over this bridge every day for ten years, and the rust was plain to see. The council "
+        "postponed repairs twice to save money, but the ferry will cost more than the repairs would have."
+    )
+    comments = read_comments([{"text": text} for text in [substance, *noise]], keep_all=True)
+    scores = default_importance().score_comments(comments)
+    assert scores[0] > scores[1:].max() + 0.3
+
+
 def test_missing_votes_neither_raise_nor_lower_a_score():
     text = "I taught at that school for years, and we asked the council to mend the roof every winter."
     frame = pd.DataFrame({"id": list("abc"), "text": text, "votes": [0, None, 900]})

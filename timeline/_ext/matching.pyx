@@ -87,15 +87,16 @@ cdef bint find_block_maxima(State *state) noexcept nogil:
     return True
 
 
-cdef Py_ssize_t best_free_column(State *state, Py_ssize_t row) noexcept nogil:
+cdef inline Py_ssize_t best_free_column(State *state, Py_ssize_t row) noexcept nogil:
     cdef Py_ssize_t block, best_block, column, best = state.rows[row].best_free
-    cdef double bound, heaviest
+    cdef double bound, runner_up, heaviest
     cdef double *maxima = state.block_maxima + row * state.n_blocks
     if best == NOBODY or (best != UNKNOWN and state.owner[best] == NOBODY):
         return best
     while True:
-        best, best_block, bound, heaviest = NOBODY, 0, 0, 0
+        best, best_block, bound, runner_up, heaviest = NOBODY, 0, 0, 0, 0
         for block in range(state.n_blocks):
+            runner_up = larger(runner_up, maxima[block] if maxima[block] < bound else bound)
             if maxima[block] > bound:
                 best_block, bound = block, maxima[block]
         if bound > 0:
@@ -103,7 +104,7 @@ cdef Py_ssize_t best_free_column(State *state, Py_ssize_t row) noexcept nogil:
                 if state.owner[column] == NOBODY and weight(state, row, column) > heaviest:
                     best, heaviest = column, weight(state, row, column)
             maxima[best_block] = heaviest
-        if heaviest >= bound:
+        if heaviest >= runner_up:
             state.rows[row].best_free, state.rows[row].bound = best, heaviest
             return best
 

@@ -116,8 +116,9 @@ class _Summary:
         return [self.shortlist[index] for index in self.chosen]
 
     def _log_model(self, counts: Floats) -> Floats:
-        own: Floats = counts[self.words] / max(counts.sum(), 1)
-        return np.log((1 - SMOOTHING) * own + SMOOTHING * self.background)
+        own = counts[self.words] / max(counts.sum(), 1)
+        logs: Floats = np.log((1 - SMOOTHING) * own + SMOOTHING * self.background)
+        return logs
 
     def substitute(self, neighbours: Floats) -> None:
         """Put in each place the sentence that gives the summary the highest utility.

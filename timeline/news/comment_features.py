@@ -13,7 +13,6 @@ from timeline.news.group_vectors import (
     group_mean,
     group_rank,
     group_vectors,
-    relative,
 )
 from timeline.records import Comments
 from timeline.text.entities import Label, find_entities
@@ -41,7 +40,7 @@ SUBJECT = ("mean tf-idf", "centrality", "headline overlap", "article overlap")
 NAMES = (*STANDING, *WRITING, *SUBJECT)
 
 CARELESS = re.compile(r"^[a-z]|[,.](?<=[a-z].)[a-z]{2}| [,.?!]| i ")
-PARAGRAPH_BREAK = re.compile(r"\n\s*\S")
+PARAGRAPH_BREAK = re.compile(r"\n[^\S\n]*\S")
 SENTENCE_END = re.compile(r"[.!?]\s")
 
 
@@ -74,10 +73,11 @@ def text_features(
     terms = all_words(tokens)
     vectors = group_vectors(terms.offsets, terms.term, np.concatenate([group, *[np.arange(n_groups)] * 2]))
     own = vectors.part(0, n)
+    n_terms = own.counts.sum(axis=1)
     return np.column_stack(
         [
             *_writing(texts, tokens.take(np.arange(n)), group),
-            relative(own.counts @ own.idf / np.maximum(own.counts.sum(axis=1), 1), group),
+            group_rank(own.counts @ own.idf / np.where(n_terms > 0, n_terms, np.nan), group),
             _centrality(own, group),
             _overlap(own, vectors.part(n, n + n_groups), group),
             _overlap(own, vectors.part(n + n_groups), group),

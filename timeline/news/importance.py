@@ -15,6 +15,7 @@ from timeline.news.discussions import Discussions
 from timeline.news.group_vectors import Floats
 from timeline.records import Articles, Comments
 
+MOST_DEVIATIONS = 6
 FEATURES = {"sentence": sentence_features.NAMES, "comment": comment_features.NAMES}
 
 
@@ -33,6 +34,8 @@ class Scorer:
     def score(self, features: Floats, names: Sequence[str]) -> Floats:
         """Score each row by the weights that would have been fitted without the features that it lacks."""
         values = (features[:, [names.index(name) for name in self.names]] - self.mean) / self.scale
+        # A feature that hardly varied in training must not decide a score alone.
+        values = values.clip(-MOST_DEVIATIONS, MOST_DEVIATIONS)
         missing = np.isnan(values)
         pattern = missing @ (1 << np.arange(len(self.names), dtype=np.int64))
         scores = np.zeros(len(values))
