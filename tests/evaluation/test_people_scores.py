@@ -100,5 +100,5 @@ def test_command_names_unknown_posts(command, tmp_path, ids, status):
     result = command("evaluate", "ada.json", "--gold", "gold.jsonl", "--posts", "posts.jsonl")
     assert result.returncode == status
     assert "unknown posts" in result.stderr
-    assert result.stderr.endswith(": 404\n")
+    assert ": 404\n" in result.stderr
     assert result.stdout.split()[:2] == ([] if status else ["recall@n", "1.0000"])

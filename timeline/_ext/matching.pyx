@@ -88,7 +88,7 @@ cdef bint find_block_maxima(State *state) noexcept nogil:
 
 
 cdef inline Py_ssize_t best_free_column(State *state, Py_ssize_t row) noexcept nogil:
-    cdef Py_ssize_t block, best_block, column, best = state.rows[row].best_free
+    cdef Py_ssize_t block, best_block, first, column, best = state.rows[row].best_free
     cdef double bound, runner_up, heaviest
     cdef double *maxima = state.block_maxima + row * state.n_blocks
     if best == NOBODY or (best != UNKNOWN and state.owner[best] == NOBODY):
@@ -100,7 +100,8 @@ cdef inline Py_ssize_t best_free_column(State *state, Py_ssize_t row) noexcept n
             if maxima[block] > bound:
                 best_block, bound = block, maxima[block]
         if bound > 0:
-            for column in range(best_block * state.block_size, min((best_block + 1) * state.block_size, state.n_columns)):
+            first = best_block * state.block_size
+            for column in range(first, min(first + state.block_size, state.n_columns)):
                 if state.owner[column] == NOBODY and weight(state, row, column) > heaviest:
                     best, heaviest = column, weight(state, row, column)
             maxima[best_block] = heaviest
@@ -176,7 +177,9 @@ cdef void augment(State *state, Py_ssize_t step, Py_ssize_t column) noexcept nog
         column = held.column
         # Finding the row that made the offer again is cheaper than noting it in the inner loop.
         step -= 1
-        while step > 0 and visits[step].loss + (held.price - weight(state, visits[step].row, column)) != held.loss:
+        while step > 0:
+            if visits[step].loss + (held.price - weight(state, visits[step].row, column)) == held.loss:
+                break
             step -= 1
 
 
