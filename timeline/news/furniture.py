@@ -25,7 +25,7 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 # What comes before the end of one of these is no part of the sentence. None may swallow a speaker's name.
 _PREAMBLE = _any_of(
     rf"^(?:[A-Z][\w.,' ]{{0,40}})?{_AGENCY} ?{_DASH}{_OPENS}",
-    rf"^(?=\S{{3}}){_CAPITALS}{_REGION}{{0,2}} ?{_DASH}{_OPENS}",
+    rf"^(?=\S{{3}}){_CAPITALS}{_REGION}{{0,2}} ?{_DASH}(?![^,]{{0,60}}(?:--|[—–])){_OPENS}",
     rf"^{_CAPITALS}{_REGION}{{0,2}} ?{_WIRE} ?:{_OPENS}",
     rf"^[A-Z][a-z]+(?: [A-Z][a-z]+)?{_REGION} ?(?:--|—)(?!.*(?:--|—)){_OPENS}",
     rf"^{_MONTH} \d\d? - ",
@@ -41,7 +41,7 @@ _PREAMBLE = _any_of(
 _OPENS_FURNITURE = _any_of(
     r"sign up|subscribe|copyright ?(?:\d|\(|-lrb)|advertisement\b|share (?:this|on)\b|follow (?:\w+ ){1,4}(?:on|at|here)",
     r"(?:read|see|watch|listen|learn|find out)(?: more| also| next| the full| live| now| ?:)",
-    r"(?:get|receive|join|support|download|send|tell|donate|register|log in) (?:the|our|us|your|all|breaking|now|for|to)\b",
+    r"(?:get|receive|join|support|download|send|tell|donate|register) (?:the|our|us|your|all|breaking|now)\b",
     r"(?:related|more|also read|correction|editor ?['’] ?s note|updated?|video|analysis|opinion|subject) ?:",
     r"this (?:article|story|post|live ?blog|video|page|is a developing)|an? (?:earlier|previous) version",
     r"here(?: ?['’] ?s| is| are)\b|(?:image|media) (?:source|caption)|file ?[-–—:]",

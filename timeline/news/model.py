@@ -109,7 +109,16 @@ class NewsModel(Estimator):
             )
         readership = None if comments is None else Readership(comments, story)
         every_day = self.dates == "all" or (self.dates is None and preset.every_day)
-        days, scores = rank_days(story, readership, weights.days, preset, start, end, every_day)
+        days, scores = rank_days(
+            story,
+            readership,
+            weights.days,
+            preset,
+            start,
+            end,
+            every_day,
+            forecasts=bool(self.dates) and not every_day,
+        )
         plan = Plan(
             story=story,
             comments=comments,

@@ -30,13 +30,13 @@ class Preset:
 PRESETS = {
     "default": Preset(
         timelines=1.0,
-        abstracts=0.05,
+        abstracts=0.03,
         coverage=0.1,
         continuity=0.1,
         comments=0.1,
         connectivity=2.0,
         comment_volume=0.1,
-        comment_words=0.3,
+        comment_words=0.4,
         shortlist=40,
         every_day=False,
         sentences=2,

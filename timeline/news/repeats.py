@@ -4,8 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-SAME_DAY, OTHER_DAY = 0.5, 0.6
+from timeline.news.shortlist import Shortlist
+
+SAME_DAY, OTHER_DAY = 0.45, 0.55
 """The tf-idf cosine from which a sentence is a repeat."""
+SAME_PARTICULARS = 0.38
+"""The same within a day, once the words that run through the story are left out."""
 CONTAINED = 0.75
 """So is one that shares this much of the shorter sentence's terms."""
 
@@ -16,6 +20,14 @@ def near_copies(first: csr_array, second: csr_array, cosine: float) -> NDArray[n
     shared = (first.sign() @ second.sign().T).toarray()
     alike: NDArray[np.bool_] = (first @ second.T).toarray().round(5) >= cosine
     return alike | (shared >= CONTAINED * np.maximum(shorter, 4))
+
+
+def same_event(shortlist: Shortlist) -> NDArray[np.bool_]:
+    """For each pair of a day's sentences, whether they are too alike to be shown together."""
+    alike = (shortlist.particulars @ shortlist.particulars.T).toarray().round(5) >= SAME_PARTICULARS
+    return (
+        near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY) | alike | np.eye(len(alike), dtype=bool)
+    )
 
 
 class Said:

@@ -19,7 +19,6 @@ PADDING = 5
 """Added to each sentence's number of terms, so that the shortest do not win by default."""
 PARTICULAR = 0.2
 """How strongly a word of that day is preferred to one that runs through the whole story."""
-COMMON_WORTH, BURST = 1.0, 0.0
 STYLE = {
     "names the day": 0.15,
     "names an earlier day": -0.2,
@@ -51,8 +50,6 @@ def salience(
         * np.exp(uptake)
         * (features["particular to the day"] + 0.05) ** PARTICULAR
     )
-    worth *= np.where(story.is_common[shortlist.columns], COMMON_WORTH, 1)
-    worth *= np.exp(BURST * features["articles"] * features["particular to the day"] ** 0.5)
     style = sum(STYLE[name] * values for name, values in _traits(story, shortlist).items())
     per_word = np.exp(style) / (np.diff(shortlist.terms.offsets) + PADDING)
     parts: Floats = shortlist.held * worth * per_word[:, None]

@@ -25,8 +25,12 @@ def rank_days(
     start: datetime.date | None,
     end: datetime.date | None,
     every_day: bool,
+    forecasts: bool,
 ) -> tuple[Rows, Floats]:
-    """Return the days within a range, the most important first, and their scores."""
+    """Return the days within a range, the most important first, and their scores.
+
+    Days that were only written about beforehand are left out, unless `forecasts` is set.
+    """
     days, features = day_features(story)
     scores = ranker.score(features)
     if readership is not None:
@@ -34,7 +38,10 @@ def rank_days(
 
     first, last = story.article_day[[0, -1]]
     earliest = day_number(start) if start else first - (0 if every_day else RUN_UP)
-    within = np.flatnonzero((days >= earliest) & (days <= (day_number(end) if end else last)))
+    rows, mentioned, _ = story.dated
+    reported = np.isin(days, np.append(story.article_day, mentioned[story.published[rows] >= mentioned]))
+    in_range = (days >= earliest) & (days <= (day_number(end) if end else last))
+    within = np.flatnonzero(in_range & (reported | forecasts))
     if not len(within):
         asked = " ".join(f"{word} {day}" for word, day in (("from", start), ("up to", end)) if day)
         raise InputError(

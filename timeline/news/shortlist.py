@@ -52,7 +52,7 @@ class Shortlist:
         """The terms that the sentences hold."""
         return np.unique(self.terms.term).astype(np.int64)
 
-    @cached_property
+    @property
     def held(self) -> Floats:
         """By sentence and one of `columns`: 1 where it holds the term."""
         held = np.zeros((len(self.rows), len(self.columns)))

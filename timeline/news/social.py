@@ -4,33 +4,39 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from timeline.entries import MatchedComment
 from timeline.news.comment_pool import CommentPool, DayComments
 from timeline.news.objective import Objective, coverage_terms
 from timeline.news.optimiser import optimise
 from timeline.news.plan import DaySummary, Plan
-from timeline.news.repeats import SAME_DAY, Said, near_copies
+from timeline.news.repeats import Said, same_event
 from timeline.news.salience import salience
 from timeline.news.shortlist import Shortlist, make_shortlist
-from timeline.news.story import Floats, Rows
+from timeline.news.story import OPENING, Rows
 from timeline.news.threads import Threads
 from timeline.news.wording import Wording
 from timeline.parallel import thread_map
 
-FINALISTS = 16
-"""With learnt salience, only so many more sentences than a day can hold are tagged and optimised."""
-SAME_EVENT = 0.5
-ROOM, SROOM = 6, 5
+SHORTLISTED, FINALISTS = 5, 6
+"""For each sentence that a day can hold: how many join the preset's shortlist, and how many are optimised."""
 WORTH_SHOWING = 0.7
 """A sentence must add this share of the best one's salience, divided by the number that a day can hold."""
 SAID_ONCE = 0.9
 """The share of a word's worth that only one of a day's sentences can earn."""
+MINOR = 0.0
 
 
 class Day(NamedTuple):
+    """A chosen day, before it is solved."""
+
     shortlist: Shortlist
-    salience: Floats
+    salience: csr_array
+    place: float = 0.0
+
+    def take(self, order: Rows) -> "Day":
+        return Day(self.shortlist.take(order), self.salience[order], self.place)
 
 
 def summarise(plan: Plan, alternate: bool = True) -> list[DaySummary]:
@@ -58,7 +64,7 @@ def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
 
     def prepare(day: int) -> Day | None:
         shortlist = make_shortlist(
-            plan.story, day, plan.edit, plan.preset.shortlist + SROOM * plan.budget.room
+            plan.story, day, plan.edit, plan.preset.shortlist + SHORTLISTED * plan.budget.room
         )
         if shortlist is None:
             return None
@@ -66,7 +72,9 @@ def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
         if plan.readership is not None and plan.preset.comment_words:
             uptake = plan.preset.comment_words * plan.readership.uptake(day, shortlist.columns)
         features = wording.features(shortlist)
-        return Day(shortlist, salience(plan.story, shortlist, plan.weights.words, features, uptake))
+        return Day(
+            shortlist, csr_array(salience(plan.story, shortlist, plan.weights.words, features, uptake))
+        )
 
     days: dict[int, Day] = {}
     waiting = plan.days.tolist()
@@ -76,44 +84,58 @@ def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
             day, vectors = found.shortlist.day, found.shortlist.vectors
             scores = (found.salience.sum(axis=1) + 1) * said.is_new(day, vectors)
             if scores.any():
-                days[day] = found
+                days[day] = found._replace(place=len(days) / plan.n_dates)
                 said.hold(day, vectors[[scores.argmax()]])
                 plan.progress("Choosing days", len(days), plan.n_dates)
     return days
 
 
 def _solve(
-    plan: Plan, found: Day, said: Said, threads: Threads, pool: CommentPool | None, alternate: bool
+    plan: Plan, day: Day, said: Said, threads: Threads, pool: CommentPool | None, alternate: bool
 ) -> DaySummary:
-    story, preset, day = plan.story, plan.preset, found.shortlist.day
-    order = np.argsort(-found.salience.sum(axis=1), kind="stable")
-    order = order[said.is_new(day, found.shortlist.vectors)[order]]
-    if preset.timelines:
-        order = order[: FINALISTS + ROOM * plan.budget.room]
-    shortlist = found.shortlist.take(order)
-    articles = story.article[shortlist.rows]
-    comments = DayComments(order[:0], np.zeros(0), np.zeros((len(order), 0)), [])
-    if pool is not None:
-        comments = pool.candidates(np.datetime64(day, "D"), shortlist.texts, articles)
+    order = np.argsort(-day.salience.sum(axis=1), kind="stable")
+    order = order[said.is_new(day.shortlist.day, day.shortlist.vectors)[order]]
+    day = day.take(order[: FINALISTS * (plan.budget.room + 2)] if plan.preset.timelines else order)
+    shortlist = day.shortlist
+    comments = _candidate_comments(plan, shortlist, pool)
+    objective = _objective(plan, day, threads, comments)
+    sentences, choice, _ = optimise(objective, plan.budget, alternate)
 
+    reading_order = sorted(sentences)
+    chosen = shortlist.take(np.array(reading_order))
+    said.hold(chosen.day, chosen.vectors)
+    threads.add(chosen.day, chosen.texts, chosen.counts)
+    summary = DaySummary(chosen.day, chosen.rows.tolist(), chosen.texts)
+    if pool is None:
+        return summary
+    pool.mark_shown(rows := comments.rows[choice.comments])
+    answered = [reading_order.index(sentences[index]) if index >= 0 else None for index in choice.sentences]
+    return replace(summary, comments=_matched(plan, rows, answered))
+
+
+def _candidate_comments(plan: Plan, shortlist: Shortlist, pool: CommentPool | None) -> DayComments:
+    if pool is None:
+        return DayComments(shortlist.rows[:0], np.zeros(0), np.zeros((len(shortlist.rows), 0)), [])
+    # Comments under a much later article know of things that had not yet happened.
+    prompt = abs(plan.story.published[shortlist.rows] - shortlist.day) < OPENING
+    articles = plan.story.article[shortlist.rows[prompt]]
+    return pool.candidates(np.datetime64(shortlist.day, "D"), shortlist.texts, articles)
+
+
+def _objective(plan: Plan, day: Day, threads: Threads, comments: DayComments) -> Objective:
+    story, preset, shortlist = plan.story, plan.preset, day.shortlist
+    titles = story.articles.title[story.article[shortlist.rows]].tolist()
     from_abstracts = plan.weights.importance.score_sentences(
-        shortlist.texts,
-        story.position[shortlist.rows],
-        story.articles.title[articles].tolist(),
-        comments.discussion,
+        shortlist.texts, story.position[shortlist.rows], titles, comments.discussion
     )
-    learnt = preset.timelines * found.salience[order]
-    reach, caps = coverage_terms(shortlist.vectors, story.tfidf[story.candidates(day)])
+    learnt = preset.timelines * day.salience[:, np.unique(day.salience.indices)].toarray()
+    bar = preset.timelines * WORTH_SHOWING / max(plan.budget.room, 2) * (1 + MINOR * (day.place - 0.5))
+    reach, caps = coverage_terms(shortlist.vectors, story.tfidf[story.candidates(shortlist.day)])
     cohesion = threads.cohesion(shortlist.counts)
-    bar = WORTH_SHOWING / max(plan.budget.room, 2)
-    objective = Objective(
-        importance=(1 - SAID_ONCE) * learnt.sum(axis=1)
-        - preset.timelines * bar
-        + preset.abstracts * from_abstracts,
+    return Objective(
+        importance=(1 - SAID_ONCE) * learnt.sum(axis=1) + preset.abstracts * from_abstracts - bar,
         content=SAID_ONCE * learnt,
-        clashes=near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY)
-        | ((shortlist.particulars @ shortlist.particulars.T).toarray() >= SAME_EVENT)
-        | np.eye(len(order), dtype=bool),
+        clashes=same_event(shortlist),
         reach=reach,
         caps=caps,
         cohesion=cohesion / max(cohesion.shape[1], 1),
@@ -122,18 +144,6 @@ def _solve(
         answers=comments.similarity,
         preset=preset,
     )
-    sentences, choice, _ = optimise(objective, plan.budget, alternate)
-
-    reading_order = sorted(sentences, key=lambda sentence: -objective.importance[sentence])
-    chosen = shortlist.take(np.array(reading_order))
-    said.hold(day, chosen.vectors)
-    threads.add(day, chosen.texts, chosen.counts)
-    summary = DaySummary(day, chosen.rows.tolist(), chosen.texts)
-    if pool is None:
-        return summary
-    pool.mark_shown(rows := comments.rows[choice.comments])
-    answered = [reading_order.index(sentences[index]) if index >= 0 else None for index in choice.sentences]
-    return replace(summary, comments=_matched(plan, rows, answered))
 
 
 def _matched(plan: Plan, rows: Rows, answered: list[int | None]) -> list[MatchedComment]:

@@ -14,6 +14,8 @@ from timeline.text.tfidf import unit_rows
 from timeline.text.tokens import tokenize
 
 LEAST_COHESION = 0.05
+RECURRING = 4
+"""A name in fewer of the story's sentences is unlikely to be chosen twice."""
 MOST_OPEN, MOST_RECALLED = 40, 12
 """Only so many of the latest threads go on, each judged by so many of its latest sentences."""
 
@@ -119,27 +121,35 @@ class Threads:
         return None
 
     def _names(self, texts: list[str]) -> list[list[Name]]:
-        """Each text's people, organisations and places, other than the story's subject and its outlets."""
-        tokens = tokenize(texts)
+        """What each text may be followed by: its people, else its other names, else the story's subject."""
+        story, tokens = self._story, tokenize(texts)
         entities = find_entities(tokens)
         written = entities.names(tokens)
-        terms, common = self._story.terms_of(written), self._story.is_common
-        names: list[list[Name]] = [[] for _ in texts]
+        terms = story.terms_of(written)
+        found: list[list[tuple[int, Name]]] = [[] for _ in texts]
         for mention, (row, label) in enumerate(zip(entities.row, entities.label, strict=True)):
             text = _TRIMMINGS.sub("", HONORIFICS.sub("", written[mention]))
             words = tuple(re.findall(r"\w+", text.casefold().replace(".", "")))
-            words = _SHORT_FORMS.get(words, words)
-            is_adjective = label == Label.MISC or (label != Label.PER and _DEMONYM.fullmatch(text))
+            own, is_person = terms.take([mention]).term, label == Label.PER
+            is_adjective = label == Label.MISC or (not is_person and _DEMONYM.fullmatch(text))
             is_outlet = not self._outlets.isdisjoint(["".join(words), "".join(words).removesuffix("news")])
-            is_subject = common[terms.take([mention]).term].all() and label != Label.PER
-            if words and not (is_adjective or is_outlet or is_subject):
-                names[row].append(Name(text, words, label == Label.PER))
-        return names
+            is_common = story.is_common[own].all()
+            if (
+                not (words and len(own))
+                or is_adjective
+                or is_outlet
+                or (is_common and (found[row] or not is_person))
+            ):
+                continue
+            recurs = story.frequency[own[-1]] >= RECURRING
+            tier = 2 if not recurs or story.keyword_terms[own].all() else 0 if is_person else 1
+            found[row].append((tier, Name(text, _SHORT_FORMS.get(words, words), is_person)))
+        return [[name for tier, name in each if tier == min(tier for tier, _ in each)] for each in found]
 
 
 def _claim(chain: Chain, shared: Name, names: list[Name]) -> float:
-    """What is added to cohesion: a sentence is chiefly about its first name, and readers follow people."""
-    return 0.3 * shared.matches(names[0]) + 0.2 * shared.is_person + 0.05 * (len(chain.places) > 1)
+    """What is added to cohesion: a sentence is chiefly about its first name."""
+    return 0.3 * shared.matches(names[0]) + 0.05 * (len(chain.places) > 1)
 
 
 def _same_surname(first: str, second: str) -> bool:
