@@ -14,15 +14,15 @@ ROOT = Path(__file__).resolve().parents[2]
 FAULTS = {
     "power for repeated words": ("likelihood", "prior[word] + earlier", "prior[word]"),
     "M_k without g_k": (
-        "sampler",
-        "self.random, self.upper_tables[topic])",
-        "self.random, max(self.upper_tables[topic], 1))",
+        "hierarchy",
+        "state.random, self.upper_tables[topic])",
+        "state.random, max(self.upper_tables[topic], 1))",
     ),
     "new-table weight without b_ik": ("sampler", "kind, kappa * personal)", "kind, kappa)"),
     "slots not divided by J q": ("sampler", "if index >= n_near:", "if index >= n_candidates:"),
     "old topic given no slot": ("sampler", "drawn[0] = post", "pass"),
 }
-WITHOUT_BACKGROUND = ("+= self.type_of[post] == BACKGROUND", "+= 0")
+WITHOUT_BACKGROUND = ("+= state.type_of[post] == BACKGROUND", "+= 0")
 
 
 def main():

@@ -132,6 +132,13 @@ def test_bad_settings_are_refused(change):
         Sampler(**{"corpus": Corpus(**GOOD), "seed": 0, "topics": [0, 1], "types": [3, 3]} | change)
 
 
+@pytest.mark.parametrize("base", Sampler.__mro__[1:-1])
+def test_a_bare_chain_is_refused(base):
+    for use in (lambda chain: chain.sweep(), lambda chain: chain.topics, lambda chain: chain.log_likelihood):
+        with pytest.raises(TypeError):
+            use(base())
+
+
 def test_the_corpus_is_a_copy():
     data = {name: np.array(values, np.int32) for name, values in GOOD.items()}
     corpus = Corpus(**data)

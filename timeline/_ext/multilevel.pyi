@@ -1,19 +1,10 @@
 from typing import Self, final
 
 import numpy as np
-from numpy.typing import NDArray
 
+from timeline._ext.chain import Chain
 from timeline._ext.corpus import Corpus
 
 @final
-class MultilevelSampler:
+class MultilevelSampler(Chain):
     def __new__(cls, corpus: Corpus, seed: int | np.random.SeedSequence, *, eta: float = 20) -> Self: ...
-    def sweep(self, record: bool = False) -> None: ...
-    @property
-    def topics(self) -> NDArray[np.int32]: ...
-    @property
-    def types(self) -> NDArray[np.int32]: ...
-    @property
-    def type_scores(self) -> NDArray[np.float32]: ...
-    @property
-    def log_likelihood(self) -> float: ...

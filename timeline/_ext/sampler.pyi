@@ -2,12 +2,13 @@ from collections.abc import Sequence
 from typing import Self, final
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from timeline._ext.corpus import Corpus
+from timeline._ext.seating import Seating
 
 @final
-class Sampler:
+class Sampler(Seating):
     def __new__(
         cls,
         corpus: Corpus,
@@ -21,14 +22,3 @@ class Sampler:
         fixed_concentrations: bool = False,
         slots: int = 8,
     ) -> Self: ...
-    def sweep(self, record: bool = False) -> None: ...
-    @property
-    def topics(self) -> NDArray[np.int32]: ...
-    @property
-    def types(self) -> NDArray[np.int32]: ...
-    @property
-    def type_scores(self) -> NDArray[np.float32]: ...
-    @property
-    def log_likelihood(self) -> float: ...
-    @property
-    def concentrations(self) -> tuple[float, float, float, float]: ...

@@ -34,6 +34,8 @@ def main() -> NoReturn:
         say(f"error: {error.format_message()}")
     except InputError as error:
         say(f"error: {error}")
+    except MemoryError:
+        say("error: there is not enough memory for this input")
     except (click.Abort, KeyboardInterrupt):
         say("interrupted")
         os._exit(130)  # An ordinary exit would wait for the threads to finish their shards.

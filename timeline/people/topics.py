@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from timeline._ext.chain import Chain
 from timeline._ext.corpus import Corpus
 from timeline._ext.multilevel import MultilevelSampler
 from timeline._ext.sampler import Sampler
@@ -98,7 +99,7 @@ def linking_words(bags: Bags) -> Bags:
 
 def start_sampler(
     bags: Bags, settings: Settings, seed: np.random.SeedSequence, fixed: Assignment | None = None
-) -> Sampler | MultilevelSampler:
+) -> Chain:
     preset, method = PRESETS[settings.preset], METHODS[settings.method]
     frequency = np.bincount(bags.word)
     prior = np.full(len(frequency), PAPER_WORD_PRIOR)
