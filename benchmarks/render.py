@@ -1,37 +1,27 @@
-"""Time every output format on large invented timelines, and how soon their pages respond in Chromium.
+"""Time every output format on large invented timelines, and how soon their pages open in Chromium.
 
 Usage: python benchmarks/render.py
 """
 
 import datetime
 import json
-import os
 import random
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
 
+from measure import run_command
+
 import timeline as tl
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 SUFFIXES = (".html", ".json", ".md", ".csv", ".timelinejs.json", "terminal")
-RUNS = 5
-# Resolves once the page has answered a search and drawn the result, in milliseconds since navigation began.
-FIRST_SEARCH = """async () => {
-    const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    await drawn();
-    const opened = performance.now();
-    const field = document.querySelector("[name=q]");
-    field.value = "today";
-    field.dispatchEvent(new Event("input"));
-    await drawn();
-    return [opened, performance.now() - opened];
-}"""
+RUNS = 3
+# Resolves when the page is next drawn, with the seconds since navigation began.
+DRAWN = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now() / 1000))))"
 
 
 def invent(kind, subject, size, texts, rng):
@@ -66,15 +56,11 @@ def invent(kind, subject, size, texts, rng):
 def time_command(saved, suffix):
     """CPU seconds for the whole of `timeline render`, with start-up and loading."""
     output = [] if suffix == "terminal" else ["-o", saved.with_name(f"out{suffix}")]
-    start = os.times()
-    subprocess.run(
-        [sys.executable, "-m", "timeline", "render", saved, *output], stdout=subprocess.DEVNULL, check=True
-    )
-    end = os.times()
-    return end.children_user + end.children_system - start.children_user - start.children_system
+    return run_command("render", saved, *output).cpu
 
 
 def time_page(path):
+    """Until the page is drawn with its controls working: its thread's CPU seconds, and wall seconds."""
     from playwright.sync_api import sync_playwright
 
     times = []
@@ -82,10 +68,16 @@ def time_page(path):
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         for _ in range(RUNS):
             page = browser.new_page()
+            meter = page.context.new_cdp_session(page)
+            meter.send("Performance.enable", {"timeDomain": "threadTicks"})
             page.goto(path.as_uri())
-            times.append(page.evaluate(FIRST_SEARCH))
+            wall = page.evaluate(DRAWN)
+            metrics = {
+                each["name"]: each["value"] for each in meter.send("Performance.getMetrics")["metrics"]
+            }
+            times.append((metrics["ThreadTime"], wall))
             page.close()
-    return [statistics.median(column) / 1000 for column in zip(*times, strict=True)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def main():
@@ -99,8 +91,8 @@ def main():
         "300 people, 20 events each": [invent("person", f"user{n}", 20, texts, rng) for n in range(300)],
     }
     browser = shutil.which("chromium") and find_spec("playwright")
-    print(f"Median of {RUNS}: CPU seconds for a format, wall seconds for the page (which needs .ci/browser).")
-    print("| timelines |", " | ".join([*SUFFIXES, "page opens", "first search"]), "|")
+    print(f"Median of {RUNS}: CPU seconds. Opening the page needs .ci/browser.")
+    print("| timelines |", " | ".join([*SUFFIXES, "opening the page", "the same, wall"]), "|")
     print("|---" * (len(SUFFIXES) + 3) + "|")
     with tempfile.TemporaryDirectory() as folder:
         saved, page = Path(folder, "saved.json"), Path(folder, "out.html")

@@ -1,23 +1,26 @@
 // A long comment shows its first lines, so that it does not crowd out the news.
 
+function addMoreButton(comment) {
+  const button = Object.assign(make("button", "", "More"), { ariaExpanded: "false" });
+  button.onclick = () => {
+    const whole = comment.classList.toggle("whole");
+    button.textContent = whole ? "Less" : "More";
+    button.ariaExpanded = whole;
+  };
+  comment.append(button);
+}
+
 const cutComments = new ResizeObserver((changes) => {
-  const isCut = changes.map(({ target }) => target.scrollHeight > target.clientHeight + 1);
-  changes.forEach(({ target }, index) => {
-    if (!target.parentElement.matches(".whole")) target.nextElementSibling.hidden = !isCut[index];
+  // Measuring a comment that is not on screen would lay it out.
+  const drawn = changes.filter(({ contentRect }) => contentRect.height).map(({ target }) => target);
+  const isCut = drawn.map((words) => words.scrollHeight > words.clientHeight + 1);
+  drawn.forEach(({ parentElement: comment, nextElementSibling: button }, index) => {
+    if (button) button.hidden = !isCut[index] && !comment.matches(".whole");
+    else if (isCut[index]) addMoreButton(comment);
   });
 });
 
 function cutLongComments(section) {
-  for (const words of all(section, ".comment > [dir]")) {
-    const comment = words.parentElement;
-    const button = Object.assign(make("button", "", "More"), { hidden: true, ariaExpanded: "false" });
-    button.onclick = () => {
-      const whole = comment.classList.toggle("whole");
-      button.textContent = whole ? "Less" : "More";
-      button.ariaExpanded = whole;
-    };
-    comment.classList.add("cut");
-    comment.append(button);
-    cutComments.observe(words);
-  }
+  section.classList.add("cut");
+  for (const words of all(section, ".comment > [dir]")) cutComments.observe(words);
 }
