@@ -66,6 +66,7 @@ def damaged(rng, arguments):
 
 
 def fuzz_text(rng):
+    from timeline.people.ranking.networks import _vocabulary
     from timeline.text import dates, entities, readability, sentences, sentiment, terms, tokens
 
     texts = [some_text(rng) for _ in range(rng.randrange(60))]
@@ -83,6 +84,7 @@ def fuzz_text(rng):
     for step in terms.content_words, terms.all_words, readability.readability, sentiment.sentiment:
         step(found)
     tokens.find_mentions(texts)
+    _vocabulary().encode(texts)
 
 
 def fuzz_readers(rng):
@@ -101,7 +103,17 @@ def fuzz_doors(rng):
     from people.test_kernels import random_corpus
 
     import timeline as tl
-    from timeline._ext import corpus, likelihood, multilevel, perceptron, sampler, splitter, tokenizer, traits
+    from timeline._ext import (
+        corpus,
+        likelihood,
+        multilevel,
+        perceptron,
+        sampler,
+        splitter,
+        tokenizer,
+        traits,
+        wordpiece,
+    )
 
     numbers, n = np.random.default_rng(rng.getrandbits(32)), rng.randint(1, 30)
     data = list(random_corpus(rng.getrandbits(32), n, rng.choice([1, 6, 60]), rng.choice([1, 400])).values())
@@ -140,6 +152,8 @@ def fuzz_doors(rng):
         for _ in range(5):
             with suppress(ValueError, TypeError, OverflowError, IndexError, BufferError):
                 call(*damaged(rng, arguments))
+    with suppress(ValueError):
+        wordpiece.Splitter(some_text(rng)).split(some_text(rng), rng.choice([-1, 0, 1, 56, 10**4]))
     for call in tokenizer.scan, splitter.split, traits.describe:
         with suppress(ValueError, TypeError):
             call(rng.choice([None, 3, "abc", [None], [b"x"], ["a", 1], iter(["a"]), np.array(["a"]), [""]]))
