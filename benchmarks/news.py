@@ -142,7 +142,7 @@ def print_table(tasks, topics, measure, names):
 
 
 def tune(tasks, topics, measure):
-    """For each weight, the ratio at each value, and when each topic takes the value that is best on the rest."""
+    """Print the ratio at each value of a weight, and when each topic takes the best value for the rest."""
     measure = cache(lambda preset, measure=measure: measure(tasks, preset=preset))
     for weight, values in GRID.items():
         runs = [measure(replace(DEFAULT, **{weight: value})) for value in values]

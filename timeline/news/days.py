@@ -68,6 +68,8 @@ def _publication(story: Story, days: Rows, eventful: Floats, central: Floats) ->
     for name, weights in {"articles": np.ones(len(story.articles)), "focused articles": story.focus}.items():
         for when, window in (windows | wider).items():
             yield name + when, total_near(days, story.article_day, weights, *window)
+    yield "focused articles that season", total_near(days, story.article_day, story.focus, -120, 120)
+    yield "focused articles weeks before", total_near(days, story.article_day, story.focus, -45, -5)
     kinds = {
         "keyword sentences": keyword,
         "keyword openings": keyword & (story.position == 0),

@@ -10,16 +10,17 @@ _LEANING = re.compile(
     r"(?:He|She|They|His|Her|Their|Its|We|Our|I|My|You|Your|That|These|Those|Such|Both(?! [A-Z])"
     r"|This(?! (?:week|month|year|morning|afternoon|evening))"
     r"|It(?! (?:was|is|has been) (?:announced|revealed|confirmed|reported)| emerged)"
-    r"|But|And|Or|So|Yet|Nor|However|Still|Instead|Also|Then|Nevertheless|Nonetheless|Moreover|Furthermore"
-    r"|Indeed|Thus|Therefore|Otherwise|Others|Another|Neither|Nobody|Which|Because|Here|Plus|Besides|Similarly"
-    r"|Likewise|Additionally|Meanwhile|Separately|Elsewhere|Asked|As a result|At the same time|Even so|Now"
-    r"|In (?:addition|response|turn|fact|other words|contrast|that)|For (?:example|instance)|Since then"
-    r"|After that|The latter|The (?:move|comments|remarks|announcement|news|statement) (?:comes?|came|follow\w*))"
+    r"|But|And|Or|So|Yet|Nor|However|Still|Instead|Also|Then|Nevertheless|Nonetheless|Moreover"
+    r"|Furthermore|Indeed|Thus|Therefore|Otherwise|Others|Another|Neither|Nobody|Which|Because"
+    r"|Here|Plus|Besides|Similarly|Likewise|Additionally|Meanwhile|Separately|Elsewhere|Asked"
+    r"|As a result|At the same time|Even so|Now|In (?:addition|response|turn|fact|other words|contrast|that)"
+    r"|For (?:example|instance)|Since then|After that|The latter"
+    r"|The (?:move|comments|remarks|announcement|news|statement) (?:comes?|came|follow\w*))"
     r"\b(?![.-])"
 )
 _PRONOUN_LEADS = re.compile(
     r"^[^,]{0,40}, (?:he|she|they)\b"
-    r"|[,\"”'] ?(?:he|she|they|it) (?:also )?(?:said|says|told|added|wrote|asked|continued|explained)\b[^,]{0,40}$"
+    r"|[,\"”'] ?(?:he|she|they|it) (?:also )?(?:said|says|told|added|wrote|asked|explained)\b[^,]{0,40}$"
 )
 _CONJUNCTION = re.compile(r"(?:But|And|Yet|However ?,|Meanwhile ?,?|Separately ?,|Elsewhere ?,) (?=[A-Z])")
 _ENDING = re.compile(r"(?<!\.\.)(?<!\. )[.!。！।۔](?: ?(?:[\"”’')\]]|-RRB-))*$")

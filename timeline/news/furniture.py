@@ -5,6 +5,8 @@ The patterns accept raw text, and text that was tokenised in the manner of the P
 
 import re
 
+from timeline.news.lexicon import IRREGULAR_PAST
+
 LONGEST_TEXT = 1500
 
 _OPEN, _CLOSE = r"(?:\(|-LRB-) ?", r" ?(?:\)|-RRB-)"
@@ -39,7 +41,8 @@ _PREAMBLE = _any_of(
 
 # These two are matched against lower-case text.
 _OPENS_FURNITURE = _any_of(
-    r"sign up|subscribe|copyright ?(?:\d|\(|-lrb)|advertisement\b|share (?:this|on)\b|follow (?:\w+ ){1,4}(?:on|at|here)",
+    r"sign up|subscribe|copyright ?(?:\d|\(|-lrb)|advertisement\b",
+    r"share (?:this|on)\b|follow (?:\w+ ){1,4}(?:on|at|here)",
     r"(?:read|see|watch|listen|learn|find out)(?: more| also| next| the full| live| now| ?:)",
     r"(?:get|receive|join|support|download|send|tell|donate|register) (?:the|our|us|your|all|breaking|now)\b",
     r"(?:related|more|also read|correction|editor ?['’] ?s note|updated?|video|analysis|opinion|subject) ?:",
@@ -52,13 +55,16 @@ _HOLDS_FURNITURE = _any_of(
     r"sign up (?:for|to|here|now|using|today)\b.*\b(?:newsletter|e-?mail|inbox|alerts|briefing|our)\b",
     r"subscribe (?:to our|now|today|here)|our (?:\w+ ){0,2}newsletter|follow us\b|get in touch",
     r"your (?:inbox|browser|story ideas|device|subscription)|click here|tap here",
-    r"contributed (?:to this (?:report|story|article)|reporting)|reporting by\b.*editing by|additional reporting",
+    r"contributed (?:to this (?:report|story|article)|reporting)",
+    r"reporting by\b.*editing by|additional reporting",
     r"all rights reserved|©|we use cookies|site uses cookies|privacy policy\b.*\bterms",
-    r"download (?:the|our) .{0,20}app\b|please (?:use|share|include|contact|enable)|live updates|what we know",
+    r"download (?:the|our) .{0,20}app\b|please (?:use|share|include|contact|enable)",
+    r"live updates|what we know",
     r"https?:|www\.|pic\.twitter|@\w| \| ",
     r"(?:photo(?:graph)?s?|image|picture|caption|credit|illustration) ?:",
     r"getty images|ap photo|file photo|photo by\b|(?:, |\(|-lrb- |is |are )pictured\b",
-    r"(?:, |\(|-lrb- )(?:(?:far|second|third|top) (?:from )?)?(?:left|right|cent(?:er|re)|above|below) ?(?:,|\)|-rrb-)",
+    r"(?:, |\(|-lrb- )(?:(?:far|second|third|top) (?:from )?)?"
+    r"(?:left|right|cent(?:er|re)|above|below) ?(?:,|\)|-rrb-)",
     r" (?:is|are) (?:seen|shown) (?:in|on|at|during|after|near|outside)\b",
 )
 # Links in capitals, the speakers of a transcript, bylines, agencies' credits and the stumps of lost links.
@@ -74,8 +80,10 @@ _DAY = re.compile(rf"{_WEEKDAY}|{_MONTH} \d")
 # A broadcaster's blurb for a clip.
 _TRAILER = _any_of(
     r"(?:host|correspondent|contributor|anchor|panel|panelists|analyst)\b.{0,60}"
-    r" (?:reports|discuss(?:es)?|reacts?|joins|has (?:the latest|more|details)|provides|voices|says|explains)\b",
-    r" (?:discusses|weighs? in|reacts to|reflects on|sounds off|breaks down|shares (?:his|her)|reports (?:live|from))\b",
+    r" (?:reports|discuss(?:es)?|reacts?|joins|has (?:the latest|more|details)"
+    r"|provides|voices|says|explains)\b",
+    r" (?:discusses|weighs? in|reacts to|reflects on|sounds off|breaks down)\b",
+    r" (?:shares (?:his|her)|reports (?:live|from))\b",
     r" (?:on|joins|tells) ['‘][A-Z]",
     r"^(?:[\w.'’-]+ ){0,7}[A-Z][\w.'’-]+, [DR]-[\w.]+, on (?![A-Z][a-z]+day)",
 )
@@ -122,11 +130,4 @@ def is_present(verb: str) -> bool:
 
 
 def is_past(verb: str) -> bool:
-    return verb.endswith("ed") or verb in _IRREGULAR_PAST
-
-
-_IRREGULAR_PAST = frozenset(
-    """was were had has have will said told did began became broke brought built came chose cut drew fell fled flew found gave
-    got grew held hit kept knew laid led left lost made met paid put quit ran rose sank saw sent set shot shut sold spoke
-    stood struck took threw went withdrew won wrote born""".split()
-)
+    return verb.endswith("ed") or verb in IRREGULAR_PAST

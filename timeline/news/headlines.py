@@ -10,8 +10,9 @@ _OPINION_HEADLINE = re.compile(
     r"(?:^(?:Opinion|Editorial|Comment|Letters?|Op-ed) ?[:|])|\| (?:Opinion|Letters)$"
 )
 _NAMES_NO_EVENT = re.compile(
-    r"\blive\b(?: updates| blog|:|$)|\bupdates\b|\bwhat (?:we know|happened|you need)|\bas it happened|\bround-?up\b"
-    r"|\bbriefing\b|\blatest\b|\bin (?:maps|pictures|photos)\b|\?|\b(?:slams|rips|blasts)\b|^(?:how|why|what|who)\b",
+    r"\blive\b(?: updates| blog|:|$)|\bupdates\b|\bwhat (?:we know|happened|you need)|\bas it happened"
+    r"|\bround-?up\b|\bbriefing\b|\blatest\b|\bin (?:maps|pictures|photos)\b|\?"
+    r"|\b(?:slams|rips|blasts)\b|^(?:how|why|what|who)\b",
     re.IGNORECASE,
 )
 

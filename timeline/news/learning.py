@@ -11,17 +11,17 @@ from timeline.errors import InputError
 from timeline.news.days import day_features
 from timeline.news.ranker import Features, Loss, Ranker, blank_ranker, boost, fit_linear
 from timeline.news.shortlist import make_shortlist, strict_editor
-from timeline.news.story import Flags, Floats, Story, day_number
+from timeline.news.story import Flags, Floats, Rows, Story, day_number
 from timeline.news.wording import Wording
 
 Gold = Mapping[datetime.date, Sequence[str]]
 
-DAY_PENALTY, WORD_PENALTY = 0.15, 3e-4
-TREES, RATE, DAMPING = 150, 0.07, 5e-4
+DAY_PENALTY, WORD_PENALTY = 0.25, 2e-3
+TREES, RATE, DAMPING = 120, 0.07, 1e-3
 ADAPTING_DAYS, ADAPTING_WORDS = 10.0, 0.3
 """The penalties on moving away from trained weights, which are divided by the number of gold days."""
 SHORTLIST = 60
-UNUSED_KEPT = 0.2
+UNUSED_KEPT = 0.4
 """The share of the words that gold did not use which are kept as examples."""
 
 
@@ -71,7 +71,8 @@ def fit_days(lessons: Sequence[Lesson], start: Ranker | None = None) -> Ranker:
     examples = _joined([lesson.days for lesson in lessons])
     story = np.repeat(np.arange(len(lessons)), [len(lesson.days.chosen) for lesson in lessons])
     topics = [lesson.topic for lesson in lessons]
-    # A topic with many timelines counts for more, but not in proportion. One with no other days teaches nothing.
+    # A topic with many timelines counts for more, but not in proportion.
+    # A timeline that leaves out no day teaches nothing.
     shares = np.array(
         [min(1, (~lesson.days.chosen).sum() / 10) / topics.count(lesson.topic) ** 0.5 for lesson in lessons]
     )
@@ -103,7 +104,7 @@ def fit_words(lessons: Sequence[Lesson], start: Ranker | None = None) -> Ranker:
     return boost(halved, examples.features, loss, TREES, RATE, DAMPING)
 
 
-def _ranking_loss(chosen: Flags, story: np.ndarray, shares: Floats) -> Loss:
+def _ranking_loss(chosen: Flags, story: Rows, shares: Floats) -> Loss:
     """The logistic loss of each gold day against the soft maximum of its story's other days."""
     gold_story = story[chosen]
     counts = np.bincount(gold_story, minlength=len(shares))

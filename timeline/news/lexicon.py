@@ -27,3 +27,9 @@ EVENTS = _stems(
     announced confirmed declared signed approved voted launched"""
 )
 """Words that mark a turn in a career, a court case, a life or a public affair."""
+
+_PAST = """was were had has have will said told did began became broke brought built came chose cut drew fell
+fled flew found gave got grew held hit kept knew laid led left lost made met paid put quit ran rose sank saw
+sent set shot shut sold spoke stood struck took threw went withdrew won wrote born"""
+IRREGULAR_PAST = frozenset(_PAST.split())
+"""Verbs, as written, that tell of an event without ending in "-ed"."""

@@ -14,13 +14,13 @@ from timeline.errors import InputError
 from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
 from timeline.files import PathLike
 from timeline.news.assembly import assemble
-from timeline.news.readership import Readership
-from timeline.news.schedule import check_day, rank_days, usual_length
 from timeline.news.keywords import split_keywords, subject_of
 from timeline.news.methods import METHODS
 from timeline.news.optimiser import Budget
 from timeline.news.plan import Plan
 from timeline.news.presets import PRESETS, Preset
+from timeline.news.readership import Readership
+from timeline.news.schedule import check_day, rank_days, usual_length
 from timeline.news.shortlist import lenient_editor, strict_editor
 from timeline.news.story import Floats, build_story
 from timeline.news.weights import NewsWeights, default_weights, load_weights

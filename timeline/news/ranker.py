@@ -72,7 +72,9 @@ def fit_linear(start: Ranker, features: Features, loss: Loss, penalty: float) ->
     def cost(vector: Floats) -> tuple[float, Floats]:
         step = vector[:-1]
         value, slopes, _ = loss(base + table @ step + vector[-1])
-        return value + penalty * step @ step, np.append(slopes @ table + 2 * penalty * step, slopes.sum())
+        return value + penalty * float(step @ step), np.append(
+            slopes @ table + 2 * penalty * step, slopes.sum()
+        )
 
     best = minimize(cost, np.zeros(len(centre) + 1), jac=True, method="L-BFGS-B", options={"maxiter": 80}).x
     step = best[:-1] / spread

@@ -17,17 +17,20 @@ CONTAINED = 0.75
 def near_copies(first: csr_array, second: csr_array, cosine: float) -> NDArray[np.bool_]:
     """For each pair of tf-idf rows, whether they say the same."""
     shorter = np.minimum.outer(np.diff(first.indptr), np.diff(second.indptr))
-    shared = (first.sign() @ second.sign().T).toarray()
-    alike: NDArray[np.bool_] = (first @ second.T).toarray().round(5) >= cosine
-    return alike | (shared >= CONTAINED * np.maximum(shorter, 4))
+    terms = np.unique(second.indices)
+    # Dense over the few terms of `second`, which is much the quicker.
+    ours, theirs = first[:, terms], second[:, terms].toarray().T
+    alike: NDArray[np.bool_] = (ours @ theirs).round(5) >= cosine
+    alike |= ours.sign() @ np.sign(theirs) >= CONTAINED * np.maximum(shorter, 4)
+    return alike
 
 
 def same_event(shortlist: Shortlist) -> NDArray[np.bool_]:
     """For each pair of a day's sentences, whether they are too alike to be shown together."""
-    alike = (shortlist.particulars @ shortlist.particulars.T).toarray().round(5) >= SAME_PARTICULARS
-    return (
-        near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY) | alike | np.eye(len(alike), dtype=bool)
-    )
+    alike = near_copies(shortlist.vectors, shortlist.vectors, SAME_DAY)
+    alike |= (shortlist.particulars @ shortlist.particulars.T).toarray().round(5) >= SAME_PARTICULARS
+    np.fill_diagonal(alike, True)
+    return alike
 
 
 class Said:

@@ -15,7 +15,7 @@ from timeline.text.dates import Precision
 from timeline.text.ragged import row_of_each
 from timeline.text.terms import Terms
 
-PADDING = 5
+PADDING = 6
 """Added to each sentence's number of terms, so that the shortest do not win by default."""
 PARTICULAR = 0.2
 """How strongly a word of that day is preferred to one that runs through the whole story."""

@@ -21,11 +21,14 @@ from timeline.parallel import thread_map
 
 SHORTLISTED, FINALISTS = 5, 6
 """For each sentence that a day can hold: how many join the preset's shortlist, and how many are optimised."""
-WORTH_SHOWING = 0.7
+WORTH_SHOWING = 0.8
 """A sentence must add this share of the best one's salience, divided by the number that a day can hold."""
 SAID_ONCE = 0.9
 """The share of a word's worth that only one of a day's sentences can earn."""
-MINOR = 0.0
+OWN_ABSTRACTS = 0.5
+"""The least weight of an importance that was learnt from the user's own abstracts."""
+MINOR = 1.4
+"""How much higher that bar is for the least of the chosen days than for the first, as a share of it."""
 
 
 class Day(NamedTuple):
@@ -34,6 +37,7 @@ class Day(NamedTuple):
     shortlist: Shortlist
     salience: csr_array
     place: float = 0.0
+    """From 0 for the most important day, towards 1 for the least."""
 
     def take(self, order: Rows) -> "Day":
         return Day(self.shortlist.take(order), self.salience[order], self.place)
@@ -128,12 +132,13 @@ def _objective(plan: Plan, day: Day, threads: Threads, comments: DayComments) ->
     from_abstracts = plan.weights.importance.score_sentences(
         shortlist.texts, story.position[shortlist.rows], titles, comments.discussion
     )
+    from_abstracts *= max(preset.abstracts, OWN_ABSTRACTS) if plan.weights.own_abstracts else preset.abstracts
     learnt = preset.timelines * day.salience[:, np.unique(day.salience.indices)].toarray()
     bar = preset.timelines * WORTH_SHOWING / max(plan.budget.room, 2) * (1 + MINOR * (day.place - 0.5))
     reach, caps = coverage_terms(shortlist.vectors, story.tfidf[story.candidates(shortlist.day)])
     cohesion = threads.cohesion(shortlist.counts)
     return Objective(
-        importance=(1 - SAID_ONCE) * learnt.sum(axis=1) + preset.abstracts * from_abstracts - bar,
+        importance=(1 - SAID_ONCE) * learnt.sum(axis=1) + from_abstracts - bar,
         content=SAID_ONCE * learnt,
         clashes=same_event(shortlist),
         reach=reach,

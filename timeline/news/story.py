@@ -4,15 +4,17 @@ Days are whole numbers, counted from 1970-01-01.
 """
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from timeline.news.keywords import articles_about, guess_keywords, keyword_share
+from timeline.parallel import thread_map
 from timeline.records import Articles
 from timeline.text.dates import DateMentions, Precision, find_dates
 from timeline.text.ragged import row_of_each, select
@@ -99,7 +101,7 @@ class Story:
 
     @cached_property
     def relevance(self) -> Floats:
-        """1 for a sentence with a keyword, and up to about a half for the others, by their article's focus."""
+        """1 for a sentence with a keyword, and up to about a half for others, by their article's focus."""
         return np.where(self.has_keyword, 1, 0.5 * self.focus[self.article] + 0.02)
 
     @cached_property
@@ -117,7 +119,7 @@ class Story:
 
     @cached_property
     def reported(self) -> Rows:
-        """The day that each sentence's article reports: the first recent day that it opens with, or its own."""
+        """The day that each sentence's article reports: a recent day that it opens with, or its own."""
         rows, days, _ = self.dated
         gap = self.published[rows] - days
         opening = np.flatnonzero((gap >= 0) & (gap < OPENING) & (self.position[rows] < OPENING))
@@ -130,7 +132,7 @@ class Story:
     def reporting(self, day: int) -> Rows:
         """The sentences of the articles that report a day."""
         rows = self.published_in(day, day + OPENING)
-        return rows[self.reported[rows] == day]
+        return rows[np.flatnonzero(self.reported[rows] == day)]
 
     def published_in(self, first: int, last: int) -> Rows:
         """The sentences published from one day to another."""
@@ -196,7 +198,9 @@ def build_story(articles: Articles, keywords: Sequence[str] = (), n_jobs: int | 
     sentences = split_sentences(articles.text)
     article = sentences.document.astype(np.int64)
     tokens = tokenize(sentences.texts)
-    terms = all_words(tokens)
+    written = article_day[article].astype("datetime64[D]")
+    readings: list[Callable[[], Any]] = [partial(all_words, tokens), partial(find_dates, tokens, written)]
+    terms, mentions = thread_map(lambda read: read(), readings, n_jobs)
     position = sentences.position.astype(np.int64)
     keywords = tuple(keywords) or guess_keywords(terms, article, position < LEAD)
     return Story(
@@ -211,7 +215,7 @@ def build_story(articles: Articles, keywords: Sequence[str] = (), n_jobs: int | 
         counts=terms.counts(),
         keywords=keywords,
         keyword_share=keyword_share(tokens, keywords),
-        mentions=find_dates(tokens, article_day[article].astype("datetime64[D]")),
+        mentions=mentions,
     )
 
 

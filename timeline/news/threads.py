@@ -56,7 +56,8 @@ class Chain:
     names: list[Name]
     """The entities that it may be about: all of its first sentence's, until a second joins."""
     places: list[Place] = field(default_factory=list)
-    vectors: list[csr_array] = field(default_factory=list)
+    rows: list[int] = field(default_factory=list)
+    """Its sentences, among all those chosen so far."""
 
 
 class Threads:
@@ -67,6 +68,7 @@ class Threads:
         hosts = filter(None, set(map(outlet, story.articles.url)))
         parts = (part for host in hosts for part in host.split(".")[:-1] if len(part) > 2)
         self._outlets = {part.removeprefix("the") for part in parts}
+        self._chosen = csr_array((0, story.counts.shape[1]), dtype=np.float32)
         self._chains: list[Chain] = []
         self._open: list[Chain] = []
 
@@ -74,14 +76,15 @@ class Threads:
         """By sentence and open thread: the least term-frequency cosine with the thread's sentences."""
         if not self._open:
             return np.zeros((counts.shape[0], 0))
-        members = vstack([vector for chain in self._open for vector in chain.vectors], format="csr")
-        starts = np.cumsum([0, *(len(chain.vectors) for chain in self._open[:-1])])
+        recalled = [chain.rows[-MOST_RECALLED:] for chain in self._open]
+        members, starts = self._chosen[np.concatenate(recalled)], np.cumsum([0, *map(len, recalled[:-1])])
         cosines = (members @ unit_rows(counts).T).toarray().astype(np.float64)
         return np.minimum.reduceat(cosines, starts).T
 
     def add(self, day: int, texts: list[str], counts: csr_array) -> None:
         """Put each of a day's sentences in the most cohesive thread that shares an entity, or start one."""
-        cohesion, vectors, candidates = self.cohesion(counts), unit_rows(counts), list(self._open)
+        cohesion, candidates, first_row = self.cohesion(counts), list(self._open), self._chosen.shape[0]
+        self._chosen = vstack([self._chosen, unit_rows(counts)], format="csr")
         for index, names in enumerate(self._names(texts)):
             links = [
                 (closeness + _claim(chain, shared, names), chain, shared)
@@ -100,7 +103,7 @@ class Threads:
             else:
                 continue
             chain.places.append((day, index))
-            chain.vectors = [*chain.vectors, vectors[index : index + 1]][-MOST_RECALLED:]
+            chain.rows.append(first_row + index)
             self._open.append(chain)
         while len(self._open) > MOST_OPEN:
             self._open.remove(
@@ -112,7 +115,7 @@ class Threads:
         return [(chain.names[0].text, chain.places) for chain in self._chains if len(chain.places) > 1]
 
     def _shared(self, chain: Chain, names: list[Name]) -> Name | None:
-        """The fuller spelling of an entity that a thread and a sentence share, and no other thread is about."""
+        """An entity that a thread and a sentence share and no other thread has, in its fuller spelling."""
         for name in names:
             for own in filter(name.matches, chain.names):
                 rivals = (other for other in self._chains if other is not chain and len(other.places) > 1)

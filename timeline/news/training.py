@@ -45,7 +45,8 @@ def train(
         )
     weights = start
     if has_labels:
-        weights = replace(weights, importance=fit_importance(articles, comments, progress))
+        importance = fit_importance(articles, comments, progress)
+        weights = replace(weights, importance=importance, own_abstracts=any(articles.abstract))
     lessons: list[Lesson] = []
     for number, (source, timelines) in enumerate(topics, 1):
         story = build_story(read_articles(source, **reading), keywords or read_keywords(source))

@@ -28,9 +28,12 @@ class NewsWeights:
     days: Ranker
     words: Ranker
     importance: Importance
+    own_abstracts: bool = False
+    """Whether the sentences' importance was learnt from the user's abstracts, and so counts for more."""
 
     def save(self, path: PathLike) -> None:
-        write_arrays(path, ranker_arrays(self.days, self.words) | self.importance.to_arrays())
+        arrays = ranker_arrays(self.days, self.words) | self.importance.to_arrays()
+        write_arrays(path, arrays | {"own_abstracts": self.own_abstracts})
 
 
 def ranker_arrays(days: Ranker, words: Ranker) -> dict[str, NDArray[Any]]:
@@ -59,7 +62,8 @@ def load_weights(path: PathLike) -> NewsWeights:
         days, words, known = _ranker(arrays, "day"), _ranker(arrays, "word"), default_weights()
         if not (days.is_sound(known.days.names.tolist()) and words.is_sound(known.words.names.tolist())):
             raise InputError("the weights for days and words are missing or damaged")
-        return NewsWeights(days, words, Importance.from_arrays(arrays))
+        own_abstracts = np.array_equal(arrays.get("own_abstracts", False), True)
+        return NewsWeights(days, words, Importance.from_arrays(arrays), own_abstracts)
     except (OSError, InputError) as error:
         raise InputError(
             f"cannot load the model {path}: {getattr(error, 'strerror', None) or error}"
@@ -68,9 +72,9 @@ def load_weights(path: PathLike) -> NewsWeights:
 
 def _read_arrays(file: BinaryIO) -> dict[str, NDArray[Any]]:
     try:
+        if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > LARGEST:
+            raise ValueError("too large")
         with np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            if sum(member.file_size for member in archive.zip.infolist()) > LARGEST:
-                raise ValueError("too large")
             arrays = {name: np.asarray(array) for name, array in archive.items()}
         version = int(arrays["format"].item())
     except (
