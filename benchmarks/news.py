@@ -20,7 +20,7 @@ from timeline import NewsModel, read_comments
 from timeline.evaluation.news import score_news
 from timeline.evaluation.rouge import Stemmer
 from timeline.news.importance import default_importance
-from timeline.news.learning import fit_days, fit_words
+from timeline.news.learning import fit_days, fit_diction, fit_words
 from timeline.news.presets import PRESETS
 from timeline.news.weights import NewsWeights
 
@@ -49,7 +49,7 @@ GRID = {"coverage": (0.0, 0.1, 0.4), "continuity": (0.0, 0.1, 0.4), "abstracts":
 
 
 def write_held_out_models(tasks, folder):
-    """Days are learnt from all the other topics. Words, which take longer, from the other folds' topics."""
+    """Each model learns from all the other topics, but its slow word ranker from the other folds' only."""
     topics = list(dict.fromkeys(task.folder.name for task in tasks))
     if all((folder / f"{topic}.npz").exists() for topic in topics):
         return
@@ -57,8 +57,9 @@ def write_held_out_models(tasks, folder):
     for fold in range(FOLDS):
         words = fit_words([lesson for lesson in lessons if lesson.topic not in topics[fold::FOLDS]])
         for topic in topics[fold::FOLDS]:
-            days = fit_days([lesson for lesson in lessons if lesson.topic != topic])
-            NewsWeights(days, words, default_importance()).save(folder / f"{topic}.npz")
+            others = [lesson for lesson in lessons if lesson.topic != topic]
+            weights = NewsWeights(fit_days(others), words, fit_diction(others), default_importance())
+            weights.save(folder / f"{topic}.npz")
 
 
 @cache

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from timeline.evaluation.gold import read_news_gold
-from timeline.news.learning import fit_days, fit_words, make_lesson
+from timeline.news.learning import fit_days, fit_diction, fit_words, make_lesson
 from timeline.news.story import build_story
-from timeline.news.weights import ranker_arrays, write_arrays
+from timeline.news.weights import timeline_arrays, write_arrays
 from timeline.readers import read_articles, read_keywords
 from timeline.records import Articles
 
@@ -68,7 +68,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", nargs="?", type=Path, default=DATA)
     lessons = make_lessons(read_tasks(parser.parse_args().data))
-    write_arrays(ROOT / "timeline/weights/news.npz", ranker_arrays(fit_days(lessons), fit_words(lessons)))
+    arrays = timeline_arrays(fit_days(lessons), fit_words(lessons), fit_diction(lessons))
+    write_arrays(ROOT / "timeline/weights/news.npz", arrays)
     print(f"fitted to {sum(lesson.gold_days for lesson in lessons)} days of {len(lessons)} timelines")
 
 

@@ -9,6 +9,7 @@ from scipy.special import expit
 
 from timeline.errors import InputError
 from timeline.news.days import day_features
+from timeline.news.diction import Diction, add_up, as_one_topic, count_diction
 from timeline.news.ranker import Features, Loss, Ranker, blank_ranker, boost, fit_linear
 from timeline.news.shortlist import make_shortlist, strict_editor
 from timeline.news.story import Flags, Floats, Rows, Story, day_number
@@ -39,6 +40,7 @@ class Lesson(NamedTuple):
     topic: str
     days: Examples
     words: Examples
+    diction: Diction
     gold_days: int
 
 
@@ -63,7 +65,8 @@ def make_lesson(topic: str, story: Story, gold: Gold) -> Lesson:
             words.append(Examples(rows, used[kept], weights[kept]))
     if not any(examples.chosen.any() for examples in words):
         raise InputError(f"no labels to train on: no article of {topic} reports any day of its gold timeline")
-    return Lesson(topic, day_examples, _joined(words), len(words))
+    diction = count_diction(story, [sentence for sentences in wanted.values() for sentence in sentences])
+    return Lesson(topic, day_examples, _joined(words), diction, len(words))
 
 
 def fit_days(lessons: Sequence[Lesson], start: Ranker | None = None) -> Ranker:
@@ -102,6 +105,13 @@ def fit_words(lessons: Sequence[Lesson], start: Ranker | None = None) -> Ranker:
     base_rate = np.log(weights @ examples.chosen)
     halved = linear._replace(linear=(linear.linear + np.append(np.zeros(len(linear.names)), base_rate)) / 2)
     return boost(halved, examples.features, loss, TREES, RATE, DAMPING)
+
+
+def fit_diction(lessons: Sequence[Lesson], start: Diction | None = None) -> Diction:
+    """Add up each topic's use of words, on top of `start`."""
+    topics = dict.fromkeys(lesson.topic for lesson in lessons)
+    parts = [as_one_topic([each.diction for each in lessons if each.topic == topic]) for topic in topics]
+    return add_up(parts if start is None else [start, *parts])
 
 
 def _ranking_loss(chosen: Flags, story: Rows, shares: Floats) -> Loss:

@@ -8,9 +8,10 @@ from scipy.special import expit
 
 from timeline.news.furniture import is_present
 from timeline.news.headlines import is_opinion
-from timeline.news.ranker import Features, Ranker
+from timeline.news.ranker import Features
 from timeline.news.shortlist import Shortlist
 from timeline.news.story import Floats, Rows, Story
+from timeline.news.weights import NewsWeights
 from timeline.text.dates import Precision
 from timeline.text.ragged import row_of_each
 from timeline.text.terms import Terms
@@ -19,14 +20,16 @@ PADDING = 6
 """Added to each sentence's number of terms, so that the shortest do not win by default."""
 PARTICULAR = 0.2
 """How strongly a word of that day is preferred to one that runs through the whole story."""
+DICTION = 0.6
+"""How strongly a word that other timelines favour is preferred."""
 STYLE = {
     "names the day": 0.15,
     "names an earlier day": -0.2,
     "names a longer period": -0.1,
     "written beforehand": -0.3,
     "far down its article": -0.05,
-    "corroborated": 0.4,
-    "shared phrases": 0.15,
+    "corroborated": 0.45,
+    "shared phrases": 0.18,
     "holds a keyword": -0.1,
     "personal": -0.15,
     "present tense": -0.3,
@@ -38,19 +41,16 @@ STYLE = {
 _PERSONAL = re.compile(r"\b(?:I|[Ww]e|you|our|my)\b")
 
 
-def salience(
-    story: Story, shortlist: Shortlist, ranker: Ranker, features: Features, uptake: Floats
-) -> Floats:
+def salience(shortlist: Shortlist, weights: NewsWeights, features: Features, uptake: Floats) -> Floats:
     """By sentence and term of a shortlist, what the term adds to the sentence. The best row sums to 1.
 
     `uptake` is what readers' comments add to the logarithm of each term's worth.
     """
-    worth = (
-        expit(ranker.score(features))
-        * np.exp(uptake)
-        * (features["particular to the day"] + 0.05) ** PARTICULAR
-    )
-    style = sum(STYLE[name] * values for name, values in _traits(story, shortlist).items())
+    stems = [shortlist.terms.vocabulary[column] for column in shortlist.columns.tolist()]
+    favour = DICTION * weights.diction.favour(stems) * (1 - features["capitalised"])
+    particular = PARTICULAR * np.log(features["particular to the day"] + 0.05)
+    worth = expit(weights.words.score(features)) * np.exp(favour + particular + uptake)
+    style = sum(STYLE[name] * values for name, values in _traits(shortlist.story, shortlist).items())
     per_word = np.exp(style) / (np.diff(shortlist.terms.offsets) + PADDING)
     parts: Floats = shortlist.held * worth * per_word[:, None]
     return parts / (parts.sum(axis=1).max() or 1.0)

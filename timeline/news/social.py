@@ -76,9 +76,7 @@ def _choose_days(plan: Plan, said: Said) -> dict[int, Day]:
         if plan.readership is not None and plan.preset.comment_words:
             uptake = plan.preset.comment_words * plan.readership.uptake(day, shortlist.columns)
         features = wording.features(shortlist)
-        return Day(
-            shortlist, csr_array(salience(plan.story, shortlist, plan.weights.words, features, uptake))
-        )
+        return Day(shortlist, csr_array(salience(shortlist, plan.weights, features, uptake)))
 
     days: dict[int, Day] = {}
     waiting = plan.days.tolist()

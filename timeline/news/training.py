@@ -13,7 +13,7 @@ from timeline.errors import InputError
 from timeline.estimator import Progress
 from timeline.evaluation.gold import read_news_gold
 from timeline.news.importance_fit import fit_importance
-from timeline.news.learning import Gold, Lesson, fit_days, fit_words, make_lesson
+from timeline.news.learning import Gold, Lesson, fit_days, fit_diction, fit_words, make_lesson
 from timeline.news.schedule import check_day
 from timeline.news.story import build_story
 from timeline.news.weights import NewsWeights
@@ -54,7 +54,8 @@ def train(
         progress("Reading gold timelines", number, len(topics))
     if lessons:
         log.info("learnt from %d days of gold timelines", sum(lesson.gold_days for lesson in lessons))
-        weights = replace(weights, days=fit_days(lessons, start.days), words=fit_words(lessons, start.words))
+        days, words = fit_days(lessons, start.days), fit_words(lessons, start.words)
+        weights = replace(weights, days=days, words=words, diction=fit_diction(lessons, start.diction))
     return weights
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from timeline.errors import InputError
 from timeline.files import PathLike, atomic_write
+from timeline.news.diction import Diction
 from timeline.news.importance import Importance, default_importance
 from timeline.news.ranker import Ranker
 
@@ -27,18 +28,20 @@ class NewsWeights:
 
     days: Ranker
     words: Ranker
+    diction: Diction
     importance: Importance
     own_abstracts: bool = False
     """Whether the sentences' importance was learnt from the user's abstracts, and so counts for more."""
 
     def save(self, path: PathLike) -> None:
-        arrays = ranker_arrays(self.days, self.words) | self.importance.to_arrays()
+        arrays = timeline_arrays(self.days, self.words, self.diction) | self.importance.to_arrays()
         write_arrays(path, arrays | {"own_abstracts": self.own_abstracts})
 
 
-def ranker_arrays(days: Ranker, words: Ranker) -> dict[str, NDArray[Any]]:
-    rankers = {"day": days, "word": words}
-    return {f"{side}_{name}": part for side, each in rankers.items() for name, part in each._asdict().items()}
+def timeline_arrays(days: Ranker, words: Ranker, diction: Diction) -> dict[str, NDArray[Any]]:
+    """The arrays of what is learnt from gold timelines."""
+    models = {"day": days._asdict(), "word": words._asdict(), "diction": diction._asdict()}
+    return {f"{model}_{name}": part for model, parts in models.items() for name, part in parts.items()}
 
 
 def write_arrays(path: PathLike, arrays: dict[str, Any]) -> None:
@@ -51,7 +54,7 @@ def default_weights() -> NewsWeights:
     """The weights that ship with the package."""
     with files("timeline.weights").joinpath("news.npz").open("rb") as file:
         arrays = dict(np.load(file, allow_pickle=False))
-    return NewsWeights(_ranker(arrays, "day"), _ranker(arrays, "word"), default_importance())
+    return NewsWeights(*_timeline_models(arrays), default_importance())
 
 
 def load_weights(path: PathLike) -> NewsWeights:
@@ -59,11 +62,12 @@ def load_weights(path: PathLike) -> NewsWeights:
     try:
         with Path(path).expanduser().open("rb") as file:
             arrays = _read_arrays(file)
-        days, words, known = _ranker(arrays, "day"), _ranker(arrays, "word"), default_weights()
-        if not (days.is_sound(known.days.names.tolist()) and words.is_sound(known.words.names.tolist())):
+        (days, words, diction), known = _timeline_models(arrays), default_weights()
+        rankers = (days, known.days), (words, known.words)
+        if not (diction.is_sound() and all(own.is_sound(ours.names.tolist()) for own, ours in rankers)):
             raise InputError("the weights for days and words are missing or damaged")
         own_abstracts = np.array_equal(arrays.get("own_abstracts", False), True)
-        return NewsWeights(days, words, Importance.from_arrays(arrays), own_abstracts)
+        return NewsWeights(days, words, diction, Importance.from_arrays(arrays), own_abstracts)
     except (OSError, InputError) as error:
         raise InputError(
             f"cannot load the model {path}: {getattr(error, 'strerror', None) or error}"
@@ -95,5 +99,11 @@ def _read_arrays(file: BinaryIO) -> dict[str, NDArray[Any]]:
     return arrays
 
 
-def _ranker(arrays: dict[str, NDArray[Any]], side: str) -> Ranker:
-    return Ranker(*(arrays.get(f"{side}_{name}", np.zeros(0)) for name in Ranker._fields))
+def _timeline_models(arrays: dict[str, NDArray[Any]]) -> tuple[Ranker, Ranker, Diction]:
+    """Undo `timeline_arrays`."""
+
+    def parts(model: str, names: tuple[str, ...]) -> list[NDArray[Any]]:
+        return [arrays.get(f"{model}_{name}", np.zeros(0)) for name in names]
+
+    days, words = (Ranker(*parts(model, Ranker._fields)) for model in ("day", "word"))
+    return days, words, Diction(*parts("diction", Diction._fields))
