@@ -168,7 +168,7 @@ def formats():
         "Mastodon": (
             "posts",
             document(
-                lambda rows: {"orderedItems": rows},
+                lambda rows: {"@context": [], "orderedItems": rows},
                 lambda i: (
                     toot
                     | {

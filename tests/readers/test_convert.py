@@ -57,4 +57,4 @@ def test_a_refusal_is_one_line_and_harms_no_file(command, write, tmp_path, argum
 def test_json_lines_load_no_other_format_s_library(examples):
     code = "import sys, timeline; timeline.read_posts(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code, examples / "posts.jsonl"], encoding="utf-8")
-    assert not {"pandas", "lxml", "pyarrow", "charset_normalizer", "python_calamine"} & set(loaded.split())
+    assert not {"pandas", "lxml", "pyarrow", "chardet", "python_calamine"} & set(loaded.split())

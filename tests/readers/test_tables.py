@@ -169,6 +169,11 @@ def test_counts(written):
     assert tl.read_posts([{"time": "2024-03-04", "text": "a", "likes": written}]).likes[0] == 1234
 
 
+@pytest.mark.parametrize("written", ["-3", "\u22123", "(3)", "3-"])
+def test_negative_votes(write, written):
+    assert tl.read_comments(write(f"time,text,votes\n2024-03-04,a,{written}\n")).votes[0] == -3
+
+
 def test_columns_can_be_named(write):
     path = write("Wann;Was;Wer;text\n2024-03-04;Hallo;ada;other\n")
     with pytest.raises(
@@ -233,10 +238,24 @@ def test_short_rows_are_padded(write, caplog):
     assert not caplog.text
 
 
-def test_other_code_pages_are_refused(write):
-    data = "time,text\n2024-03-04,Сегодня я начал новую работу в обсерватории\n".encode("cp1251")
-    with pytest.raises(tl.InputError, match="save it as CSV UTF-8"):
-        tl.read_posts(write(data))
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Сегодня я начал новую работу в обсерватории"),
+        ("cp1253", "Σήμερα ξεκίνησα νέα δουλειά"),
+        ("cp932", "今日は新しい仕事を始めました"),
+        ("gbk", "今天我开始了新的工作，我们搬家了"),
+        ("cp1252", "J’ai commencé mon nouveau travail à l’observatoire, très content"),
+        ("utf-8", "It was −3 there"),
+        ("utf-8", "a⛶ a亩"),
+        ("utf-8", "\x1b[32mGreen\x1b[0m é\0"),
+    ],
+)
+def test_code_pages(write, encoding, text):
+    assert texts(write(f"time;text\n2024-03-04;{text}\n".encode(encoding))) == [text]
+
+
+def test_json_must_be_unicode(write):
     with pytest.raises(tl.InputError, match="line 2: not UTF-8"):
         tl.read_posts(write(LINES.replace("Zo\\u00eb", "Zoë").encode("cp1252")))
 

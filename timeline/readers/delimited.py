@@ -6,31 +6,28 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice, product
 
-from timeline.errors import InputError
+import chardet
+
 from timeline.readers import limits
 from timeline.readers.grids import Line, grid_rows
 from timeline.readers.rows import NotRecords, Request, Rows
 from timeline.readers.streams import Opened, split_lines
 from timeline.readers.table import HEADER_ROWS, count_known
 
-# Left to choose among every code page, the detector misreads most short Western files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-_PAST_ASCII = bytes(range(128, 256))
+# Left to choose among every code page, the detector misreads one short Western file in ten.
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030"),
+]
 _SEPARATORS = "\t,;|"
 
 
 def read(opened: Opened, request: Request) -> Iterator[Rows]:
-    from charset_normalizer import from_bytes
-
-    # The head may end within a character.
-    whole = opened.head.rstrip(_PAST_ASCII)
-    sample = opened.head if b"\0" in opened.head[:64] or whole.isascii() else whole
-    guess = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if guess is None:
-        raise InputError(f"{opened.name}: not UTF-8, UTF-16 or Western Windows text; save it as CSV UTF-8")
+    found = chardet.detect(opened.head, include_encodings=_ENCODINGS, max_bytes=len(opened.head))["encoding"]
+    encoding = "utf-8" if found in (None, "ascii") else str(found)
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_SIZE))
     # With one line end more, only a file that is cut off, or was typed by hand, has no empty last line.
-    lines = chain.from_iterable(split_lines(opened.name, chain(opened.text(guess.encoding), "\n")))
+    lines = chain.from_iterable(split_lines(opened.name, chain(opened.text(encoding), "\n")))
     top = list(islice(lines, HEADER_ROWS))
     length, separator, header = _find_header(opened.name, top, request)
     body = _parse(opened.name, chain(top[length:], lines), length + 1, separator, len(header))
