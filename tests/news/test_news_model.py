@@ -114,6 +114,44 @@ def test_a_sentence_goes_to_the_day_that_it_reports():
     assert dates(story) == ["2021-06-14"]
 
 
+def test_news_of_yesterday_stays_when_only_today_is_asked_for():
+    articles = table(("2021-06-15", "The Tay bridge closed yesterday after cracks were found."))
+    assert dates(tl.NewsModel(dates="all").timeline(articles)) == ["2021-06-15"]
+
+
+def test_an_outlets_daily_line_is_never_shown():
+    routine = "The Courier has covered the Tay bridge closure from the start."
+    news = [
+        "Divers inspected two piers.",
+        "Engineers ordered new steel.",
+        "Ferries carried commuters.",
+        "Lorries used Perth.",
+    ]
+    rows = [(f"2021-06-1{day}", f"{routine} {text[:-1]} near the river.") for day, text in enumerate(news)]
+    story = tl.NewsModel(sentences=3).timeline(table(*rows))
+    assert len(story.entries) == 4
+    assert routine not in texts(story)
+
+
+def test_a_day_that_stirred_readers_moves_up():
+    things = ["library", "harbour", "clinic", "theatre", "market", "museum", "depot", "school"]
+    days = [f"2021-06-{day:02}" for day in (1, 2, 3, 8, 9, 10, 15, 16)]
+    articles = table(
+        *(
+            (day, f"Norvale planners debated {thing} number {day[-2:]} at length.")
+            for day, thing in zip(days, things, strict=True)
+        )
+    )
+    last = max(tl.NewsModel().timeline(articles).entries, key=lambda entry: entry.rank)
+    rows = [
+        (day, f"Reader {number} cares about the {thing if day == str(last.date) else 'planners'}.")
+        for day, thing in zip(days, things, strict=True)
+        for number in range(200 if day == str(last.date) else 30)
+    ]
+    entries = tl.NewsModel().timeline(articles, table(*rows)).entries
+    assert next(entry.rank for entry in entries if entry.date == last.date) < last.rank
+
+
 def test_a_forecast_makes_no_entry_of_its_own():
     rows = [
         (
@@ -204,7 +242,7 @@ def test_titles_and_surnames_make_one_thread():
     assert [entry.excerpts[0].thread for entry in story.entries] == [0, 0, 0]
 
 
-def test_a_name_made_of_stop_words_starts_no_thread():
+def test_names_and_sentences_of_stop_words_alone_run():
     rows = [
         ("2021-06-14", "On Monday The Who played in Leeds."),
         ("2021-06-16", "Fans said Will May had sung with The Who."),

@@ -89,6 +89,7 @@ def test_abstracts_retrain_importance_and_nothing_else(examples):
     weights, default = tl.NewsModel().fit(frame).weights_, default_weights()
     assert not np.array_equal(weights.importance.sentence.weights, default.importance.sentence.weights)
     assert weights.days is default.days
+    assert weights.own_abstracts
 
 
 def test_a_saved_model_gives_the_same_timeline(tmp_path):
@@ -113,6 +114,7 @@ def test_data_with_no_labels_is_refused(gold):
         ({"day_names": np.array([{}], dtype=object)}, "damaged"),
         ({"word_columns": lambda old: old + 1000}, "damaged"),
         ({"word_leaves": lambda old: old * np.nan}, "damaged"),
+        ({"diction_used": lambda old: -old}, "damaged"),
         ({"comment_weights": np.zeros(1)}, "damaged"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The words that writers of timelines favour on any topic: "announces" over "insists", "dies" over "feels"."""
+"""The words that writers of timelines favour, whatever the topic."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,10 +1,17 @@
-"""Whether a sentence makes sense alone, away from the article around it."""
+"""Whether a sentence belongs to a day, and makes sense away from the article around it."""
 
 import re
+from collections import defaultdict
+
+import numpy as np
 
 from timeline.news.furniture import trim
+from timeline.news.story import Flags, Rows, Story
+from timeline.text.dates import Precision
 
 FEWEST_WORDS, MOST_WORDS = 5, 70
+ROUTINE = 4
+"""A sentence printed on so many days is an outlet's standing text."""
 
 _LEANING = re.compile(
     r"(?:He|She|They|His|Her|Their|Its|We|Our|I|My|You|Your|That|These|Those|Such|Both(?! [A-Z])"
@@ -25,6 +32,33 @@ _PRONOUN_LEADS = re.compile(
 _CONJUNCTION = re.compile(r"(?:But|And|Yet|However ?,|Meanwhile ?,?|Separately ?,|Elsewhere ?,) (?=[A-Z])")
 _ENDING = re.compile(r"(?<!\.\.)(?<!\. )[.!。！।۔](?: ?(?:[\"”’')\]]|-RRB-))*$")
 _PAIRS = ("“", "”"), ("``", "''"), ("(", ")"), ("-LRB-", "-RRB-"), ("[", "]")
+
+
+class Editor:
+    """Says what of a story may be shown.
+
+    One that is not `strict` strikes out only furniture, for a story of which nothing else would be left.
+    """
+
+    def __init__(self, story: Story, most_words: float = np.inf, strict: bool = True) -> None:
+        self._story, self._most_words, self._strict = story, most_words, strict
+        self._alone = np.bincount(story.article)[story.article] == 1
+        self._old_copy, self._first_named = _old_copy(story), _first_named(story)
+
+    def __call__(self, row: int) -> str | None:
+        """The span of a sentence that may be shown, if any."""
+        text = self._story.text[row]
+        span = excerpt(text, self._alone[row]) if self._strict else trim(text)
+        return span if span and len(span.split()) <= self._most_words else None
+
+    def candidates(self, day: int) -> Rows:
+        """A day's candidates, less old copy and the news of another day, such as "X said yesterday"."""
+        story = self._story
+        rows = story.candidates(day)
+        if not self._strict:
+            return rows
+        is_fresh = np.isin(rows, story.mentioning(day)) | ~self._old_copy[rows]
+        return rows[np.flatnonzero(is_fresh & (self._first_named[rows] >= day))]
 
 
 def excerpt(text: str, whole_article: bool = False) -> str | None:
@@ -55,3 +89,27 @@ def excerpt(text: str, whole_article: bool = False) -> str | None:
         span.count(left) == span.count(right) for left, right in _PAIRS
     )
     return span if is_closed else None
+
+
+def _first_named(story: Story) -> Rows:
+    """The first day that each sentence names by "yesterday" or the like. Far ahead if it names none."""
+    mentions = story.mentions
+    exact = np.flatnonzero(mentions.precision == Precision.DAY)
+    first = exact[np.unique(mentions.row[exact], return_index=True)[1]]
+    first = first[~mentions.explicit[first]]
+    named = np.full(len(story), np.iinfo(np.int64).max)
+    named[mentions.row[first]] = mentions.day[first].astype(np.int64)
+    return named
+
+
+def _old_copy(story: Story) -> Flags:
+    """Whether a sentence was printed on an earlier day, or on so many that it is an outlet's routine."""
+    printed: dict[str, set[int]] = defaultdict(set)
+    for text, day in zip(story.text, story.published.tolist(), strict=True):
+        printed[text].add(day)
+    first = {
+        text: min(days) if len(days) < ROUTINE else None for text, days in printed.items() if len(days) > 1
+    }
+    return np.array(
+        [first.get(text, day) != day for text, day in zip(story.text, story.published.tolist(), strict=True)]
+    )

@@ -72,7 +72,9 @@ _LAYOUT = _any_of(
     r"(?:\b[A-Z][A-Z'’-]+:? ){4}[A-Z]{2}",
     r"^[A-Z][A-Z .'-]{3,30}:|^By [A-Z]\w+ [A-Z]\w+ [A-Z]|NEW :",
     r"/ ?(?:AP|AFP|Getty|Reuters|EPA)\b|REUTERS ?\\?/",
-    r", ?:|\. :|, ,|\( ?\)|\bthe [,.]| of ['’]s |^On [^,]{5,20}, [a-z]+ed it\b",
+    r", ?:|\. :|, ,|\( ?\)|\bthe [,.]| (?:of|on|to|told) ['’]s |^On [^,]{5,20}, [a-z]+ed it\b",
+    r"^[A-Z][a-z]+: [A-Z][a-z]+ed (?:on|it|that|in)\b",
+    rf", [A-Z][a-z]+ ?, (?:{_WEEKDAY} ?, )?{_MONTH} \d\d? ?, \d{{4}} ?\.$",
     rf"^{_MONTH} \d\d?(?: ?, \d{{4}})? ?:",
 )
 _CAPTION_DATE = re.compile(rf"{_MONTH} \d\d? ?, \d{{4}}")
@@ -84,6 +86,7 @@ _TRAILER = _any_of(
     r"|provides|voices|says|explains)\b",
     r" (?:discusses|weighs? in|reacts to|reflects on|sounds off|breaks down)\b",
     r" (?:shares (?:his|her)|reports (?:live|from))\b",
+    r" News (?:host|contributor) ",
     r" (?:on|joins|tells) ['‘][A-Z]",
     r"^(?:[\w.'’-]+ ){0,7}[A-Z][\w.'’-]+, [DR]-[\w.]+, on (?![A-Z][a-z]+day)",
 )

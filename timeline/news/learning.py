@@ -10,8 +10,9 @@ from scipy.special import expit
 from timeline.errors import InputError
 from timeline.news.days import day_features
 from timeline.news.diction import Diction, add_up, as_one_topic, count_diction
+from timeline.news.editing import Editor
 from timeline.news.ranker import Features, Loss, Ranker, blank_ranker, boost, fit_linear
-from timeline.news.shortlist import make_shortlist, strict_editor
+from timeline.news.shortlist import make_shortlist
 from timeline.news.story import Flags, Floats, Rows, Story, day_number
 from timeline.news.wording import Wording
 
@@ -55,7 +56,7 @@ def make_lesson(topic: str, story: Story, gold: Gold) -> Lesson:
         {name: values[within] for name, values in features.items()}, chosen, np.ones(len(chosen))
     )
 
-    wording, edit, rng, words = Wording(story), strict_editor(story), np.random.default_rng(0), []
+    wording, edit, rng, words = Wording(story), Editor(story), np.random.default_rng(0), []
     for day in days[within][chosen].tolist():
         if wanted[day] and (shortlist := make_shortlist(story, day, edit, SHORTLIST)):
             used = np.isin(shortlist.columns, story.terms_of(wanted[day]).term)

@@ -14,6 +14,7 @@ from timeline.errors import InputError
 from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
 from timeline.files import PathLike
 from timeline.news.assembly import assemble
+from timeline.news.editing import Editor
 from timeline.news.keywords import split_keywords, subject_of
 from timeline.news.methods import METHODS
 from timeline.news.optimiser import Budget
@@ -21,7 +22,6 @@ from timeline.news.plan import Plan
 from timeline.news.presets import PRESETS, Preset
 from timeline.news.readership import Readership
 from timeline.news.schedule import check_day, rank_days, usual_length
-from timeline.news.shortlist import lenient_editor, strict_editor
 from timeline.news.story import Floats, build_story
 from timeline.news.weights import NewsWeights, default_weights, load_weights
 from timeline.readers import read_articles, read_comments, read_keywords
@@ -127,14 +127,14 @@ class NewsModel(Estimator):
             scores=scores,
             n_dates=len(days) if every_day else int(self.dates or usual_length(story, days)),
             budget=budget,
-            edit=strict_editor(story, budget.words),
+            edit=Editor(story, budget.words),
             preset=preset,
             weights=weights,
             n_jobs=self.n_jobs,
             progress=progress,
         )
         method = METHODS[self.method]
-        summaries = method(plan) or method(replace(plan, edit=lenient_editor(story, budget.words)))
+        summaries = method(plan) or method(replace(plan, edit=Editor(story, budget.words, strict=False)))
         if not summaries:
             cause = (
                 f"of at most {self.words} words" if self.words else "that is not a caption or page furniture"

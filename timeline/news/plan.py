@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from timeline.entries import MatchedComment
 from timeline.estimator import Progress
+from timeline.news.editing import Editor
 from timeline.news.optimiser import Budget
 from timeline.news.presets import Preset
 from timeline.news.readership import Readership
-from timeline.news.shortlist import Editor
 from timeline.news.story import Floats, Rows, Story
 from timeline.news.weights import NewsWeights
 from timeline.records import Comments

@@ -16,8 +16,8 @@ class Preset:
     comments: float
     """The weight of both comment terms, against the sentences' terms."""
     connectivity: float
-    comment_volume: float
-    """What a standard deviation of comment volume adds to a day's score."""
+    comment_days: float
+    """What a standard deviation of readers' stir adds to a day's score."""
     comment_words: float
     """How strongly the words that readers take up are preferred."""
     shortlist: int
@@ -34,9 +34,9 @@ PRESETS = {
         coverage=0.1,
         continuity=0.1,
         comments=0.1,
-        connectivity=2.0,
-        comment_volume=0.1,
-        comment_words=0.4,
+        connectivity=4.0,
+        comment_days=0.8,
+        comment_words=0.6,
         shortlist=40,
         every_day=False,
         sentences=2,
@@ -50,7 +50,7 @@ PRESETS = {
         continuity=1.0,
         comments=1.0,
         connectivity=2.0,
-        comment_volume=0.1,
+        comment_days=0.8,
         comment_words=0.0,
         shortlist=200,
         every_day=True,

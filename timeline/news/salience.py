@@ -20,7 +20,7 @@ PADDING = 6
 """Added to each sentence's number of terms, so that the shortest do not win by default."""
 PARTICULAR = 0.2
 """How strongly a word of that day is preferred to one that runs through the whole story."""
-DICTION = 0.6
+DICTION = 1.0
 """How strongly a word that other timelines favour is preferred."""
 STYLE = {
     "names the day": 0.15,
@@ -35,6 +35,7 @@ STYLE = {
     "present tense": -0.3,
     "describes a state": -0.15,
     "opinion": -0.4,
+    "nothing particular": -0.2,
 }
 """What each trait adds to the logarithm of a sentence's salience."""
 
@@ -80,6 +81,7 @@ def _traits(story: Story, shortlist: Shortlist) -> dict[str, NDArray[np.float64 
                 for article in story.article[rows]
             ]
         ),
+        "nothing particular": story.is_common.any() & (np.diff(shortlist.particulars.indptr) < 7),
         "describes a state": np.isin(verbs, ["is", "are"]),
     }
 

@@ -34,7 +34,7 @@ def rank_days(
     days, features = day_features(story)
     scores = ranker.score(features)
     if readership is not None:
-        scores += preset.comment_volume * readership.volume(days)
+        scores += preset.comment_days * readership.stir(days)
 
     first, last = story.article_day[[0, -1]]
     earliest = day_number(start) if start else first - (0 if every_day else RUN_UP)

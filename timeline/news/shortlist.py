@@ -1,23 +1,19 @@
 """A day's shortlist: its most promising sentences that an editor would let stand."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from timeline.news.editing import excerpt
-from timeline.news.furniture import is_caption, trim
+from timeline.news.editing import Editor
+from timeline.news.furniture import is_caption
 from timeline.news.story import Floats, Rows, Story, without_terms
 from timeline.text.ragged import row_of_each
 from timeline.text.tagging import Tag, tag
 from timeline.text.terms import Terms
 from timeline.text.tfidf import tfidf
 from timeline.text.tokens import Tokens, tokenize
-
-Editor = Callable[[int], str | None]
-"""From a sentence's row to the span of it that may be shown."""
 
 MOST_TRIED = 2000
 
@@ -68,34 +64,9 @@ class Shortlist:
         return Shortlist(self.day, self.rows[order], texts, verbs, self.terms.take(order), self.story)
 
 
-def strict_editor(story: Story, most_words: float = np.inf) -> Editor:
-    """An editor that passes only the sentences that stand alone and fit a day's budget."""
-    alone = np.bincount(story.article)[story.article] == 1
-
-    def edit(row: int) -> str | None:
-        span = excerpt(story.text[row], alone[row])
-        return span if span and len(span.split()) <= most_words else None
-
-    return edit
-
-
-def lenient_editor(story: Story, most_words: float = np.inf) -> Editor:
-    """An editor for a story of which the strict one leaves nothing. It strikes out only furniture."""
-
-    def edit(row: int) -> str | None:
-        span = trim(story.text[row])
-        return span if span and len(span.split()) <= most_words else None
-
-    return edit
-
-
 def make_shortlist(story: Story, day: int, edit: Editor, size: int) -> Shortlist | None:
     """Return up to `size` different sentences, or None if the editor passes none."""
-    candidates = story.candidates(day)
-    dated, _, explicit = story.dated
-    # "X said yesterday" is news of yesterday, though it was printed today.
-    recent = dated[~explicit & (story.dated[1] < day)]
-    candidates = candidates[np.isin(candidates, story.mentioning(day)) | ~np.isin(candidates, recent)]
+    candidates = edit.candidates(day)
     spans: dict[str, int] = {}
     for row in candidates[np.argsort(-_promise(story, day, candidates), kind="stable")[:MOST_TRIED]].tolist():
         if span := edit(row):

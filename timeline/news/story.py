@@ -31,6 +31,7 @@ EPOCH = datetime.date(1970, 1, 1)
 LEAD = 3
 """How many of an article's sentences count as its lead."""
 COMMON = 0.03
+"""A term in this share of a long story's sentences runs through it."""
 OPENING = 5
 """An article's first so many sentences date it, if they name one of the last so many days."""
 
