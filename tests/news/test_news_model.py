@@ -285,6 +285,11 @@ def test_bad_settings_are_named(articles, settings, cause):
         tl.NewsModel(**settings).timeline(articles)
 
 
+def test_articles_of_punctuation_alone_are_refused():
+    with pytest.raises(tl.InputError, match="no sentences"):
+        tl.NewsModel().timeline(table(("2021-06-14", "...")))
+
+
 def test_score_comments_gives_one_score_a_row(comments, articles):
     frame = pd.DataFrame({"text": ["lol", "", max(comments.text, key=len), "lol"]})
     scores = tl.NewsModel().score_comments(frame)

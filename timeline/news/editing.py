@@ -9,7 +9,7 @@ from timeline.news.furniture import trim
 from timeline.news.story import Flags, Rows, Story
 from timeline.text.dates import Precision
 
-FEWEST_WORDS, MOST_WORDS = 5, 70
+FEWEST_WORDS, MOST_WORDS = 4, 70
 ROUTINE = 4
 """A sentence printed on so many days is an outlet's standing text."""
 
@@ -81,7 +81,8 @@ def excerpt(text: str, whole_article: bool = False) -> str | None:
         span = span[conjunction.end() :]
     words = sum(word[0].isalnum() for word in span.split())
     unspaced = span[0].isalpha() and not span[0].isupper() and " " not in span[:10]
-    if not (FEWEST_WORDS <= words <= MOST_WORDS or (unspaced and len(span) > 10)):
+    fewest = 2 if whole_article else FEWEST_WORDS
+    if not (fewest <= words <= MOST_WORDS or (unspaced and len(span) > 10)):
         return None
     if not span[0].isalnum() or span[:2].islower() or _LEANING.match(span) or _PRONOUN_LEADS.search(span):
         return None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,8 @@ MOST_GUESSED, MOST_IN_TITLE = 4, 3
 
 def split_keywords(keywords: str | Sequence[str] | None) -> list[str]:
     """Return the keywords that have any letters or digits, each once."""
-    listed = keywords.split(",") if isinstance(keywords, str) else keywords or []
-    if not isinstance(listed, Sequence) or not all(isinstance(keyword, str) for keyword in listed):
+    listed = keywords.split(",") if isinstance(keywords, str) else [] if keywords is None else keywords
+    if not isinstance(listed, Collection) or not all(isinstance(keyword, str) for keyword in listed):
         raise InputError(f"keywords must be a string or a list of strings, not {keywords!r}")
     return list(dict.fromkeys(keyword.strip() for keyword in listed if _phrases([keyword])))
 
@@ -81,7 +81,10 @@ def guess_keywords(terms: Terms, article: NDArray[np.int64], is_lead: NDArray[np
         word[:1].isupper() and stem not in CALENDAR and stem not in TITLES
         for stem, word in zip(terms.vocabulary, terms.spelling, strict=True)
     ]
-    kept = np.array(named, bool)[terms.term]
+    # A capital proves nothing on a word that is only ever first, unless that happens again and again.
+    uses = np.bincount(terms.term, minlength=len(named))
+    first = np.bincount(terms.term[terms.offsets[:-1][np.diff(terms.offsets) > 0]], minlength=len(named))
+    kept = (np.array(named, bool) & ((uses > first) | (uses > 2)))[terms.term]
     sentence, size = row_of_each(terms.offsets)[kept], max(len(named), 1)
     cells = article[sentence] * size + terms.term[kept]
     spread = sum(

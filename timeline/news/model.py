@@ -101,7 +101,7 @@ class NewsModel(Estimator):
         """
         preset, budget, (start, end) = self.check()
         weights = self._weights()
-        keywords = split_keywords(self.keywords or read_keywords(articles))
+        keywords = split_keywords(self.keywords) or split_keywords(read_keywords(articles))
         story = build_story(read_articles(articles), keywords, self.n_jobs)
         if comments is not None:
             comments = replace(
@@ -154,7 +154,9 @@ class NewsModel(Estimator):
             "model": "default" if weights is default_weights() else "trained",
             "timezone": story.articles.timezone,
         }
-        return assemble(plan, summaries, self.title or subject_of(story.keywords, story.text), settings)
+        return assemble(
+            plan, summaries, str(self.title or "") or subject_of(story.keywords, story.text), settings
+        )
 
     def score_comments(self, comments: Any, articles: Any = None) -> Floats:
         """Return each comment's importance, in the order given. Higher is likelier to be an editor's pick.

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from timeline.errors import InputError
 from timeline.news.keywords import articles_about, guess_keywords, keyword_share
 from timeline.parallel import thread_map
 from timeline.records import Articles
@@ -197,6 +198,8 @@ def build_story(articles: Articles, keywords: Sequence[str] = (), n_jobs: int | 
         articles = articles_about(articles, keywords)
     article_day = articles.days().astype(np.int64)
     sentences = split_sentences(articles.text)
+    if not len(sentences):
+        raise InputError("the articles hold no sentences")
     article = sentences.document.astype(np.int64)
     tokens = tokenize(sentences.texts)
     written = article_day[article].astype("datetime64[D]")

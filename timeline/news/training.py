@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,13 @@ from timeline.errors import InputError
 from timeline.estimator import Progress
 from timeline.evaluation.gold import read_news_gold
 from timeline.news.importance_fit import fit_importance
+from timeline.news.keywords import split_keywords
 from timeline.news.learning import Gold, Lesson, fit_days, fit_diction, fit_words, make_lesson
 from timeline.news.schedule import check_day
 from timeline.news.story import build_story
 from timeline.news.weights import NewsWeights
 from timeline.readers import read_articles, read_comments, read_keywords
+from timeline.records import Articles
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +35,16 @@ def train(
     **reading: Any,
 ) -> NewsWeights:
     """Refit each part that the data has labels for. The others stay as in `start`."""
-    topics = list(pair_topics(articles, gold))
-    articles = read_articles(articles, require_time=False, **reading)
+    topics = [
+        (
+            read_articles(source, require_time=bool(timelines), **reading),
+            keywords or read_keywords(source),
+            timelines,
+        )
+        for source, timelines in pair_topics(articles, gold)
+    ]
+    articles = Articles.concatenate([own for own, _, _ in topics])
+    topics = [topic for topic in topics if topic[2]]
     comments = None if comments is None else read_comments(comments, require_time=False, **reading)
     has_labels = any(articles.abstract) or (
         comments is not None and len(set(np.nan_to_num(comments.pick))) > 1
@@ -48,8 +59,8 @@ def train(
         importance = fit_importance(articles, comments, progress)
         weights = replace(weights, importance=importance, own_abstracts=any(articles.abstract))
     lessons: list[Lesson] = []
-    for number, (source, timelines) in enumerate(topics, 1):
-        story = build_story(read_articles(source, **reading), keywords or read_keywords(source))
+    for number, (own, query, timelines) in enumerate(topics, 1):
+        story = build_story(own, split_keywords(query))
         lessons += [make_lesson(f"story {number}", story, timeline) for timeline in timelines]
         progress("Reading gold timelines", number, len(topics))
     if lessons:
@@ -60,11 +71,17 @@ def train(
 
 
 def pair_topics(articles: Any, gold: Any) -> Iterator[tuple[Any, list[Gold]]]:
-    """Yield each story's articles with its gold timelines."""
+    """Yield each story's articles with its gold timelines, and then the articles that have none."""
     sources, golds = (list(each) if isinstance(each, list | tuple) else [each] for each in (articles, gold))
     if gold is None:
-        folders = (source for source in sources if isinstance(source, str | os.PathLike))
-        yield from ((one, _timelines(one)) for one in folders if Path(one, "timelines.jsonl").is_file())
+        has_gold = [
+            isinstance(one, str | os.PathLike) and Path(one, "timelines.jsonl").is_file() for one in sources
+        ]
+        yield from ((one, _timelines(one)) for one in compress(sources, has_gold))
+        if not any(has_gold):
+            yield articles, []
+        elif not all(has_gold):
+            yield [one for one, paired in zip(sources, has_gold, strict=True) if not paired], []
     elif len(golds) == 1 or len(sources) == 1:
         yield articles, [timeline for each in golds for timeline in _timelines(each)]
     elif len(golds) == len(sources):
