@@ -5,8 +5,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 SYLLABLES = [consonant + vowel for consonant, vowel in product("bdfgklmnprstvz", "aeiou")]
 WORDS = np.array(["".join(parts) + "t" for parts in product(SYLLABLES, SYLLABLES, SYLLABLES[:10])])
@@ -96,5 +96,5 @@ def generate_comments(n_articles: int, days: int, each: int) -> Iterator[dict[st
 
 def write_lines(path: Path, rows: Iterator[dict[str, Any]]) -> Path:
     with path.open("wb") as file:
-        file.writelines(orjson.dumps(row) + b"\n" for row in rows)
+        file.writelines(msgspec.json.encode(row) + b"\n" for row in rows)
     return path

@@ -10,8 +10,8 @@ import sys
 import time
 from pathlib import Path
 
+import msgspec
 import numpy as np
-import orjson
 
 from timeline.text.dates import find_dates
 from timeline.text.entities import Label, find_entities, read_states
@@ -138,7 +138,11 @@ def timed(name, work, *inputs, size, repeats=3):
 
 def records(data, pattern):
     paths = sorted(data.glob(pattern))
-    return [orjson.loads(line) for path in paths for line in gzip.decompress(path.read_bytes()).splitlines()]
+    return [
+        msgspec.json.decode(line)
+        for path in paths
+        for line in gzip.decompress(path.read_bytes()).splitlines()
+    ]
 
 
 def time_posts(data, spacy, nltk):

@@ -1,5 +1,6 @@
 """What the two models share: scikit-learn's parameter protocol, and checks of their settings."""
 
+import datetime
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields
 from numbers import Integral
@@ -40,3 +41,10 @@ def check_count(name: str, value: object, least: int = 1) -> None:
     """Accept None, or a whole number of at least `least`."""
     if value is not None and not (isinstance(value, Integral) and int(value) >= least):
         raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+
+
+def check_day(name: str, value: datetime.date | str | None) -> datetime.date | None:
+    try:
+        return None if value is None else datetime.datetime.fromisoformat(str(value).strip()).date()
+    except ValueError:
+        raise InputError(f"{name} must be a day such as 2022-03-31, not {value!r}") from None

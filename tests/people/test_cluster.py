@@ -152,3 +152,9 @@ def test_a_missing_extra_is_named(posts, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(tl.InputError, match="extra 'cluster'"):
         tl.PeopleModel(scheduler="unused").fit(posts)
+
+
+def test_a_notice_in_one_partition_deletes_a_post_of_another(client, write_posts, tmp_path):
+    write_posts(tmp_path / "a.jsonl", [{"id": n, "time": "2020-01-01", "text": f"Hello {n}"} for n in "123"])
+    write_posts(tmp_path / "b.jsonl", [{"delete": {"status": {"id_str": "2"}}}])
+    assert tl.PeopleModel(scheduler=client).fit(tmp_path).posts_.id.tolist() == ["1", "3"]

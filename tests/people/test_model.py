@@ -230,3 +230,10 @@ def test_a_large_crowd_gives_timelines_to_its_regulars():
     assert [person.user for person in choose_subjects(people, None)] == ["p0", "p1", "p2"]
     assert len(choose_subjects(people[:50], None)) == 50
     assert len(choose_subjects(people[3:], None)) == 197
+
+
+def test_a_post_deleted_long_after_its_batch_is_gone(write_posts, tmp_path):
+    posts = write_posts(tmp_path / "a.jsonl", [post(f"Got married {n}", day=n, id=str(n)) for n in range(9)])
+    notices = write_posts(tmp_path / "b.jsonl", [{"delete": {"status": {"id_str": "0"}}}])
+    (timeline,) = tl.PeopleModel().fit_timelines([posts, notices], batch=2)
+    assert sum(timeline.volume.values()) == 8

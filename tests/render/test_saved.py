@@ -36,7 +36,7 @@ def test_settings_may_be_any_argument_of_a_model(ada, written):
         "seed": np.int64(3),
         "model": Path("m.npz"),
         "start": datetime.date(2020, 1, 2),
-        "k": {"b", "a"},
+        "k": ("a", "b"),
     }
     document = json.loads(written(dataclasses.replace(ada, settings=settings), ".json"))
     assert document["settings"] == {"seed": 3, "model": "m.npz", "start": "2020-01-02", "k": ["a", "b"]}

@@ -35,7 +35,9 @@ def open_crowd(
 
     def local_crowd() -> LocalCrowd:
         progress("Reading", 0, 1)
-        crowd = LocalCrowd(map(drop_repeats, iter_posts(source, **reading)), n_jobs)
+        withdrawn: set[str] = set()
+        crowd = LocalCrowd(map(drop_repeats, iter_posts(source, withdrawn=withdrawn, **reading)), n_jobs)
+        crowd.remove(withdrawn)
         progress("Reading", 1, 1)
         return crowd
 

@@ -8,7 +8,7 @@ import socket
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial, reduce
 from pathlib import Path
 from pkgutil import resolve_name
@@ -135,6 +135,9 @@ class PartitionedCrowd:
 
     def __init__(self, client: Client, files: Mapping[str, int], reading: Mapping[str, Any]) -> None:
         self.client, self.files, self.reading = client, list(files), dict(reading)
+        with _workers_warnings(client):
+            scans = [dask.delayed(_find_withdrawn)(file, self.reading) for file in self.files]
+            self.withdrawn: set[str] = set().union(*self._compute(scans, lambda index: None))
         n_buckets = max(sum(files.values()) // BYTES_A_BUCKET, 2)
         self.edges = [N_KEYS * bucket // n_buckets for bucket in range(n_buckets + 1)]
 
@@ -148,8 +151,7 @@ class PartitionedCrowd:
         while len(results) > 1:
             starts = range(0, len(results), MERGED_AT_ONCE)
             results = [dask.delayed(reduce)(merge, results[at : at + MERGED_AT_ONCE]) for at in starts]
-        with _workers_warnings(self.client):
-            merged: Result = self._compute(results, lambda index: None)[0]
+        merged: Result = self._compute(results, lambda index: None)[0]
         return merged
 
     def map(self, work: Work[Result], spans: Sequence[Span], advance: Advance) -> Iterator[Result]:
@@ -163,7 +165,7 @@ class PartitionedCrowd:
         return iter(self._compute(tasks, lambda index: advance(spans[index], 1)))
 
     def _buckets(self) -> list[Any]:
-        read = partial(_read_file, reading=self.reading, run=uuid4().hex)
+        read = partial(_read_file, reading=self.reading, withdrawn=self.withdrawn, run=uuid4().hex)
         posts = dd.from_map(read, self.files, meta=_frame(np.zeros(0, np.int64), []), label="read-posts")
         return list(posts.set_index("key", divisions=self.edges, shuffle_method="p2p").to_delayed())
 
@@ -184,10 +186,20 @@ def _frame(keys: Any, packed: list[bytes]) -> pd.DataFrame:
     return pd.DataFrame({"key": keys, "packed": pd.array(packed, dtype=pd.ArrowDtype(pa.large_binary()))})
 
 
-def _read_file(path: str, reading: Mapping[str, Any], run: str) -> pd.DataFrame:
+def _find_withdrawn(path: str, reading: Mapping[str, Any]) -> set[str]:
+    """The ids that a file deletes or replaces. Their posts may be in any other file."""
+    withdrawn: set[str] = set()
+    with suppress(NoRecords):
+        deque(iter_posts(path, withdrawn=withdrawn, **reading), maxlen=0)
+    return withdrawn
+
+
+def _read_file(path: str, reading: Mapping[str, Any], withdrawn: set[str], run: str) -> pd.DataFrame:
     """`run` is unused, but keeps Dask from taking this pass for an earlier one."""
     try:
-        return pd.concat([_frame(*pack(posts)) for posts in iter_posts(path, **reading)])
+        return pd.concat(
+            [_frame(*pack(posts)) for posts in iter_posts(path, withdrawn=set(withdrawn), **reading)]
+        )
     except NoRecords:
         return _frame(np.zeros(0, np.int64), [])
 

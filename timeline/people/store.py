@@ -79,6 +79,11 @@ class LocalCrowd:
         except sqlite3.OperationalError as error:
             raise InputError(f"cannot hold the posts in the temporary folder (set TMPDIR): {error}") from None
 
+    def remove(self, ids: set[str]) -> None:
+        if ids:
+            self._database.create_function("is_removed", 1, lambda packed: marshal.loads(packed)[0] in ids)
+            self._database.execute("DELETE FROM posts WHERE is_removed(packed)")
+
     def close(self) -> None:
         with self._lock:
             self._database.close()

@@ -73,10 +73,12 @@ def iter_posts(
     user: str | None = None,
     columns: Mapping[str, str] | None = None,
     date_order: str | None = None,
+    withdrawn: set[str] | None = None,
 ) -> Iterator[Posts]:
     """Yield what `read_posts` reads, `batch` posts at a time, with the repeats left in.
 
-    Pass the joined batches, or each person's share of them, to `drop_repeats`.
+    Pass the joined batches, or each person's share of them, to `drop_repeats`. A post may be deleted
+    or edited after its batch has gone: `withdrawn` collects such ids, which the caller must then drop.
 
     Examples
     --------
@@ -86,6 +88,7 @@ def iter_posts(
     """
     check_count("batch", batch)
     reader = Reader(source, Request("posts", timezone, columns or {}, date_order, reposts=reposts, user=user))
+    reader.replaced = reader.replaced if withdrawn is None else withdrawn
     held: list[Records] = []
     count = 0
     for part in reader.parts():

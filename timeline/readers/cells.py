@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
 _NOTHING = {"", "nan", "NaN", "None", "null", "NULL", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaT", "-"}
@@ -110,9 +110,9 @@ def flags(values: Sequence[Any]) -> NDArray[np.float64]:
 def to_sentences(value: Any) -> list[str] | None:
     """Accept a list, a list that JSON or pandas has written into a cell, or one sentence a line."""
     if isinstance(value, str) and value.startswith(('["', "['", "[]")) and len(value) < 100_000:
-        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        with suppress(msgspec.DecodeError, ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             value = (
-                orjson.loads(value)
+                msgspec.json.decode(value)
                 if value.startswith('["') and "', " not in value
                 else ast.literal_eval(value)
             )

@@ -17,7 +17,7 @@ from timeline.readers.table import HEADER_ROWS, count_known
 # Left to choose among every code page, the detector misreads one short Western file in ten.
 _ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
 ]
 _SEPARATORS = "\t,;|"
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, groupby, islice
 from typing import Any
 
-import orjson
+import msgspec
 
 from timeline.errors import InputError
 from timeline.readers import limits
@@ -22,6 +22,7 @@ _OUTBOX = re.compile(r'\{\s*"@context"(?:(?!"actor").)*?"orderedItems"\s*:\s*\['
 _ASSIGNMENT = re.compile(r"\s*(window\.YTD|Grailbird\.data)\.[\w.]+\s*=")
 _BETWEEN = re.compile(r"[\s,;\ufeff]*(?:(?://[^\n]*\n|```\w*)\s*)*+")
 _JOINT = re.compile(r'(\s*,\s*)\{\s*"[^"]*"')
+_REFUSALS = (msgspec.DecodeError, RecursionError, UnicodeError)
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -69,8 +70,8 @@ def _line_values(name: str, blocks: Iterator[str]) -> Iterator[Values]:
         places: Sequence[int] = range(first, first + len(lines))
         first += len(lines)
         try:
-            values = list(map(orjson.loads, lines))
-        except orjson.JSONDecodeError:
+            values = list(map(msgspec.json.decode, lines))
+        except _REFUSALS:
             filled = [(place, line) for place, line in zip(places, lines, strict=True) if line.strip()]
             places = [place for place, _ in filled]
             values = [_parse_leniently(line, name, place) for place, line in filled]
@@ -78,7 +79,7 @@ def _line_values(name: str, blocks: Iterator[str]) -> Iterator[Values]:
 
 
 def _parse_leniently(line: str, name: str, place: int) -> Any:
-    """Python writes NaN and halves of emoji, which orjson refuses."""
+    """Python writes NaN and halves of emoji, which msgspec refuses."""
     try:
         return _DECODER.decode(line.strip("\ufeff, \t"))
     except RecursionError:
@@ -137,14 +138,14 @@ class _Document:
         self._move(self.at + 1)
 
     def _like_items(self) -> Iterable[tuple[int, Any]]:
-        """Parse at once the items up to the last that begins as the next does: orjson is twice as fast.
+        """Parse at once the items up to the last that begins as the next does: msgspec is twice as fast.
 
         A wrong guess at where they end gives invalid JSON, and then they are parsed one at a time.
         """
         if joint := _JOINT.match(self.text, self.at):
             run = self.text[self.at : self.text.rfind(joint[0])]
-            with suppress(orjson.JSONDecodeError):
-                values, pieces = orjson.loads(f"[0{run}]")[1:], run.split(joint[0])[1:]
+            with suppress(*_REFUSALS):
+                values, pieces = msgspec.json.decode(f"[0{run}]")[1:], run.split(joint[0])[1:]
                 if len(values) == len(pieces):
                     gap = joint[0].count("\n")
                     first = self.line + joint[1].count("\n")

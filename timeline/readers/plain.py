@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from timeline.readers.rows import CHUNK
 from timeline.records import UNNAMED, Posts, Records
@@ -24,7 +24,7 @@ def plain_lines(records: Records) -> Iterator[bytes]:
         # Only a midnight can be taken for a bare date.
         for row in np.flatnonzero(part.time == part.time.astype("datetime64[D]")).tolist():
             rows[row]["date_only"] = bool(part.date_only[row])
-        lines = b"\n".join(map(orjson.dumps, rows)) + b"\n"
+        lines = msgspec.json.Encoder().encode_lines(rows)
         yield _CONTROLS.sub(lambda found: b"\\u%04x" % ord(found[0].decode()), lines)
 
 

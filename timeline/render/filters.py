@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from timeline.entries import Entry, Timeline
 from timeline.errors import InputError
-from timeline.estimator import check_count
+from timeline.estimator import check_count, check_day
 from timeline.render.passages import credit
 from timeline.render.wording import shorten
 
@@ -28,7 +28,10 @@ class Filter:
 
     def apply(self, timeline: Timeline) -> Timeline:
         check_count("top", self.top)
-        start, end = _day("start", self.start, datetime.date.min), _day("end", self.end, datetime.date.max)
+        start, end = (
+            check_day("start", self.start) or datetime.date.min,
+            check_day("end", self.end) or datetime.date.max,
+        )
         if start > end:
             raise InputError(f"start, {start}, is after end, {end}")
         kept = [entry for entry in timeline.entries if start <= entry.date <= end]
@@ -84,15 +87,6 @@ def _check_known(what: str, names: Iterable[str], known: Iterable[str]) -> None:
         if _name(name) not in choices:
             advice = f"choose from {shorten(', '.join(choices.values()), 200)}" if choices else "it has none"
             raise InputError(f"the file has no {what} {name!r}: {advice}")
-
-
-def _day(name: str, value: datetime.date | str | None, default: datetime.date) -> datetime.date:
-    if value is None:
-        return default
-    try:
-        return datetime.datetime.fromisoformat(str(value)).date()
-    except ValueError:
-        raise InputError(f"{name} must be a day such as 2022-03-31, not {value!r}") from None
 
 
 def _text(timeline: Timeline, entry: Entry, thread_labels: dict[int | None, str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import orjson
+import msgspec
 
 from timeline._version import __version__
 from timeline.entries import Timeline
@@ -39,16 +39,15 @@ def render(timelines: list[Timeline]) -> str:
         "settings": common,
         "timelines": [replace(each, volume=dict(sorted(each.volume.items()))) for each in timelines],
     }
-    options = orjson.OPT_INDENT_2 | orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
     try:
-        return orjson.dumps(document, _plain, options).decode() + "\n"
-    except orjson.JSONEncodeError as error:
+        return msgspec.json.format(msgspec.json.encode(document, enc_hook=_plain)).decode() + "\n"
+    except (TypeError, UnicodeError) as error:
         raise InputError(f"cannot write these timelines as JSON: {error}") from None
 
 
 def _plain(setting: Any) -> Any:
-    """A setting may be a path, a set, or anything else that a model's constructor took."""
-    return sorted(setting) if isinstance(setting, set | frozenset) else str(setting)
+    """A value may be NumPy's, and a setting a path or anything else that a model's constructor took."""
+    return setting.tolist() if hasattr(setting, "tolist") else str(setting)
 
 
 def load(path: PathLike) -> list[Timeline]:
@@ -82,8 +81,6 @@ def load(path: PathLike) -> list[Timeline]:
 
 
 def parse(content: bytes, name: str) -> list[Timeline]:
-    import msgspec
-
     content = content.removeprefix(codecs.BOM_UTF8)
     try:
         found = msgspec.json.decode(content, type=_Header).format
