@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Self
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,9 @@ def find_zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError, TypeError):
+        for known in available_timezones():
+            if known.casefold() == str(name).casefold():
+                return ZoneInfo(known)
         raise InputError(f"unknown time zone {name!r}: use a name such as UTC or Europe/Paris") from None
 
 

@@ -159,3 +159,12 @@ def test_reddit_s_api_wraps_comments_and_their_submission():
     page = [{"kind": "Listing", "data": {"children": children}}]
     assert tl.read_comments(page).parent_id.tolist() == [None, "b"]
     assert tl.read_articles(page).title.tolist() == ["News"]
+
+
+def test_a_zone_may_be_typed_in_any_case():
+    posts = tl.read_posts([{"time": "2024-07-01 12:00", "text": "a"}], timezone="europe/london")
+    assert posts.time_text(0) == "2024-07-01T11:00:00Z"
+
+
+def test_a_folder_of_all_kinds_gives_only_the_articles(examples):
+    assert len(tl.read_articles(examples)) == len(tl.read_articles(examples / "articles.jsonl"))

@@ -23,7 +23,7 @@ def select_events(life: Life, top: int | None, preset: Preset) -> list[Event]:
     """The `top` best clusters; by default the best of those with several posts, fewer for a shorter feed."""
     events = _distinct_events(life, _fitness(life, preset))
     if top is not None:
-        return list(islice(events, top))
+        return list(islice(events, min(top, len(life.posts))))
     scored = takewhile(lambda event: event.score > 0, events)
     return list(
         islice((event for event in scored if len(event.support) > 1), round(sqrt(len(life.posts)) / 2))

@@ -116,6 +116,8 @@ def _evident_kind(names: set[str], wanted: str) -> str | None:
         return "posts"
     if "articleid" in names and names & {"parentid", "votes", "pick"}:
         return "comments"
+    if wanted == "articles" and "user" in names and "title" not in names and names & {"likes", "replyto"}:
+        return "posts"
     if "title" in names and names & {"url", "abstract"} and names.isdisjoint(_NOT_OF_ARTICLES):
         return "articles"
     return None
