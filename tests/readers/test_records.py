@@ -168,3 +168,8 @@ def test_a_zone_may_be_typed_in_any_case():
 
 def test_a_folder_of_all_kinds_gives_only_the_articles(examples):
     assert len(tl.read_articles(examples)) == len(tl.read_articles(examples / "articles.jsonl"))
+
+
+def test_a_handle_is_one_person_however_its_accents_are_encoded():
+    rows = [{"user": user, "time": "2024-07-01", "text": user} for user in ("zoë", "@zoe\u0308", "ｚｏë")]
+    assert set(tl.read_posts(rows).user) == {"zoë"}

@@ -9,6 +9,7 @@ from timeline.entries import Entry, Timeline
 from timeline.errors import InputError
 from timeline.evaluation.gold import GoldEvent
 from timeline.evaluation.rouge import Score, share
+from timeline.handles import handle_of
 from timeline.records import Posts
 
 log = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ def score_people(
     entries = _entries_by_person([timelines] if isinstance(timelines, Timeline) else timelines)
     events: dict[str, list[GoldEvent]] = defaultdict(list)
     for event in gold:
-        events[_person(event.user)].append(event)
+        events[handle_of(event.user)].append(event)
     if not events:
         raise InputError("there are no gold events")
     if absent := [own[0].user for person, own in events.items() if person not in entries]:
@@ -83,10 +84,6 @@ def score_people(
     return _rates(tally)
 
 
-def _person(handle: str) -> str:
-    return handle.removeprefix("@").casefold()
-
-
 def _some(names: Collection[str], most: int = 3) -> str:
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(sorted(names)[:most]) + rest
@@ -97,9 +94,9 @@ def _entries_by_person(timelines: Iterable[Timeline]) -> dict[str, list[Entry]]:
     for timeline in timelines:
         if timeline.kind != "person":
             raise InputError(f"the timeline {timeline.subject!r} is a news story's, not a person's")
-        if _person(timeline.subject) in entries:
+        if handle_of(timeline.subject) in entries:
             raise InputError(f"there are two timelines of {timeline.subject}: score one at a time")
-        entries[_person(timeline.subject)] = sorted(timeline.entries, key=lambda entry: entry.rank)
+        entries[handle_of(timeline.subject)] = sorted(timeline.entries, key=lambda entry: entry.rank)
     return entries
 
 

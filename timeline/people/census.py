@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from timeline.errors import InputError
-from timeline.people.feeds import N_KEYS, Span, gather_feeds, handle_of, stable_hashes
+from timeline.handles import handle_of
+from timeline.people.feeds import N_KEYS, Span, gather_feeds, stable_hashes
 from timeline.records import Posts
 
 log = logging.getLogger(__name__)

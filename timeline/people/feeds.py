@@ -29,11 +29,6 @@ def stable_hashes(texts: Iterable[str]) -> NDArray[np.int64]:
     return (hashes * np.uint32(0x9E3779B1)).astype(np.int64)  # CRC alone spreads similar handles unevenly.
 
 
-def handle_of(user: str) -> str:
-    """The spelling in which handles are compared."""
-    return user.removeprefix("@").casefold()
-
-
 def route(posts: Posts) -> tuple[NDArray[np.int64], list[str]]:
     """Pair each post's row with its author's handle and then, once each, with the other handles in it."""
     authors = [user.casefold() for user in posts.user]

@@ -12,10 +12,10 @@ from threadpoolctl import threadpool_limits
 from timeline.entries import Timeline
 from timeline.errors import InputError, NotFittedError
 from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
+from timeline.handles import handle_of
 from timeline.parallel import thread_map
 from timeline.people.census import choose_subjects, spans_holding, unknown_user
 from timeline.people.clusters import Lives
-from timeline.people.feeds import handle_of
 from timeline.people.inspection import describe_posts, describe_topics
 from timeline.people.life import TYPES, Life
 from timeline.people.narration import narrate

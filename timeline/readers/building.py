@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from timeline.handles import clean_handle
 from timeline.readers import cells
 from timeline.readers.rows import Request, Rows, Skip
 from timeline.readers.times import Dated
@@ -39,7 +40,7 @@ def _post_columns(rows: Rows, request: Request) -> Columns:
 def _handles(values: Sequence[Any]) -> list[str]:
     """Each handle is also held once, however many posts it has."""
     names = cells.strings(values)
-    handles = {name: name.strip().removeprefix("@") or UNNAMED for name in set(names)}
+    handles = {name: clean_handle(name) or UNNAMED for name in set(names)}
     return [handles[name] for name in names]
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from timeline.errors import InputError, NoRecords
 from timeline.estimator import check_choice
+from timeline.handles import clean_handle
 from timeline.readers import members
 from timeline.readers.building import KINDS, build
 from timeline.readers.detection import read_file
@@ -33,12 +34,12 @@ class Reader:
     """Reads sources as one kind of record, and keeps the counts."""
 
     def __init__(self, source: Any, request: Request) -> None:
-        find_zone(request.timezone)
+        request = replace(request, timezone=find_zone(request.timezone).key)
         check_columns(request.columns)
         if request.date_order is not None:
             check_choice("date_order", request.date_order, ORDERS)
         if request.user is not None:
-            if not isinstance(request.user, str) or not (user := request.user.strip().removeprefix("@")):
+            if not isinstance(request.user, str) or not (user := clean_handle(request.user)):
                 raise InputError(f"the name of the posts' author must be some text, not {request.user!r}")
             request = replace(request, user=user.encode(errors="replace").decode())
         self.request, self.tally = request, Tally()

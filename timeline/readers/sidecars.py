@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from timeline.errors import InputError
+from timeline.handles import clean_handle
 from timeline.readers import limits
 from timeline.readers.cells import to_string
 from timeline.readers.reader import list_sources
@@ -47,7 +48,7 @@ def read_users(source: str | os.PathLike[str] | Mapping[str, Any]) -> dict[str, 
     ):
         shape = '{"handle": {"name": "Full Name"}}'
         raise InputError(f"{source if is_path else 'users'}: expected {shape}")
-    names = {to_string(handle).strip().removeprefix("@"): _name(about) for handle, about in users.items()}
+    names = {clean_handle(to_string(handle)): _name(about) for handle, about in users.items()}
     return {handle: name for handle, name in names.items() if name}
 
 

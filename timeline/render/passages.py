@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from timeline.entries import Entry, Excerpt, MatchedComment, Thread, Timeline
+from timeline.handles import handle_of
 from timeline.render.wording import host, split_at_addresses, web_address
 
 
@@ -68,6 +69,6 @@ def credit(timeline: Timeline, excerpt: Excerpt) -> str | None:
     source = excerpt.source
     if timeline.kind == "news":
         return source or host(excerpt.url)
-    if source is None or source.lstrip("@").casefold() == timeline.subject.lstrip("@").casefold():
+    if source is None or handle_of(source) == handle_of(timeline.subject):
         return None
     return source
