@@ -45,7 +45,7 @@ ROWS = {
     "yan": {"method": "yan"},
     "abstract": {"method": "abstract"},
 }
-GRID = {"coverage": (0.0, 0.1, 0.4), "continuity": (0.0, 0.1, 0.4), "abstracts": (0.0, 0.05, 0.2)}
+GRID = {"coverage": (0.0, 0.1, 0.4), "continuity": (0.0, 0.1, 0.4), "abstracts": (0.0, 0.03, 0.2)}
 
 
 def write_held_out_models(tasks, folder):

@@ -40,6 +40,7 @@ def test_a_dateline_is_cut(front):
         "Support for the mayor fell sharply after the flood.",
         "It was announced on Friday that the dam will be rebuilt.",
         "Pell said the board had acted “in good faith.”",
+        "Tests found type A influenza in two of the evacuees.",
         "IT systems at the water authority failed on Tuesday.",
         "eBay removed listings of goods salvaged from the flood.",
         "The court said that Pell has a right to appeal, but lawyers doubt that he will.",
@@ -76,6 +77,13 @@ def test_news_is_left_whole_and_keeps_its_attribution(text):
 )
 def test_furniture_and_fragments_are_struck_out(text):
     assert excerpt(text) is None
+
+
+def test_a_glued_heading_is_cut():
+    assert (
+        excerpt("Dam fails in the night The spillway collapsed on Tuesday .")
+        == "The spillway collapsed on Tuesday ."
+    )
 
 
 def test_a_headline_stands_when_it_is_the_whole_article():

@@ -37,6 +37,8 @@ _PREAMBLE = _any_of(
     r"(?:20\d\d|updated at) \d\d?[.:]\d\d ?(?:[ap]m )?(?:BST|GMT|EDT|EST|ET) (?=[A-Z])",
     r"Photo(?:graph)? ?: (?:[\w.'-]+ ){0,3}[\w.'-]*(?:\\?/[\w.-]+)+ (?:Images )?(?=[A-Z])",
     r"Photo(?:graph)? ?: (?:AP|PA|AFP|EPA|Reuters|Getty Images) (?=[A-Z])",
+    # A heading glued to the sentence after it, but not "type A flu".
+    r"(?= (?:The|An?) [a-z\d])(?<=[a-z]{3})(?<!said|says|type|enza|plan|amin|lass|itis|roup|rade|gory|erie) ",
 )
 
 # These two are matched against lower-case text.

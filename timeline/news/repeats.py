@@ -8,7 +8,7 @@ from timeline.news.shortlist import Shortlist
 
 SAME_DAY, OTHER_DAY = 0.45, 0.55
 """The tf-idf cosine from which a sentence is a repeat."""
-SAME_PARTICULARS = 0.3
+SAME_PARTICULARS = 0.35
 """The same within a day, once the words that run through the story are left out."""
 CONTAINED = 0.75
 """So is one that shares this much of the shorter sentence's terms."""

@@ -23,12 +23,12 @@ PARTICULAR = 0.2
 DICTION = 1.0
 """How strongly a word that other timelines favour is preferred."""
 STYLE = {
-    "names the day": 0.15,
+    "names the day": 0.2,
     "names an earlier day": -0.2,
     "names a longer period": -0.1,
     "written beforehand": -0.3,
     "far down its article": -0.05,
-    "corroborated": 0.45,
+    "corroborated": 0.3,
     "shared phrases": 0.18,
     "holds a keyword": -0.1,
     "personal": -0.15,

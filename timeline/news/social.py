@@ -21,8 +21,8 @@ from timeline.parallel import thread_map
 
 SHORTLISTED, FINALISTS = 5, 6
 """For each sentence that a day can hold: how many join the preset's shortlist, and how many are optimised."""
-WORTH_SHOWING = 1.05
-"""A sentence must add this share of the best one's salience, divided by the number that a day can hold."""
+WORTH_SHOWING = 1.2
+"""A sentence must add this much of the best one's salience, over one more than the number that a day can hold."""
 SAID_ONCE = 0.9
 """The share of a word's worth that only one of a day's sentences can earn."""
 OWN_ABSTRACTS = 0.5
@@ -132,7 +132,7 @@ def _objective(plan: Plan, day: Day, threads: Threads, comments: DayComments) ->
     )
     from_abstracts *= max(preset.abstracts, OWN_ABSTRACTS) if plan.weights.own_abstracts else preset.abstracts
     learnt = preset.timelines * day.salience[:, np.unique(day.salience.indices)].toarray()
-    bar = preset.timelines * WORTH_SHOWING / max(plan.budget.room, 4) * (1 + MINOR * (day.place - 0.5))
+    bar = preset.timelines * WORTH_SHOWING / (plan.budget.room + 1) * (1 + MINOR * (day.place - 0.5))
     reach, caps = coverage_terms(shortlist.vectors, story.tfidf[story.candidates(shortlist.day)])
     cohesion = threads.cohesion(shortlist.counts)
     return Objective(
