@@ -71,6 +71,8 @@ def test_news_is_left_whole_and_keeps_its_attribution(text):
         ", chairman of the board, said that he would stay.",
         "Why did the sirens not sound that night?",
         "Thousands evacuated as spillway fails",
+        "Pell made the comments at a meeting of the board.",
+        "Amara and Oyelaran pose for a photo in Eldermouth.",
         "Not so.",
         "The board met " + "and met " * 60 + "again.",
     ],

@@ -22,11 +22,11 @@ _LEANING = re.compile(
     r"|Here|Plus|Besides|Similarly|Likewise|Additionally|Meanwhile|Separately|Elsewhere|Asked"
     r"|As a result|At the same time|Even so|Now|In (?:addition|response|turn|fact|other words|contrast|that)"
     r"|For (?:example|instance)|Since then|After that|The latter"
-    r"|The (?:move|comments|remarks|announcement|news|statement) (?:comes?|came|follow\w*))"
+    r"|The (?:move|comments|remarks|announcement|news|statement|backlash) (?:comes?|came|follow\w*))"
     r"\b(?![.-])"
 )
 _PRONOUN_LEADS = re.compile(
-    r"^[^,]{0,40}, (?:he|she|they)\b"
+    r"^[^,]{0,40}, (?:he|she|they)\b| made the (?:comments|remarks)\b"
     r"|[,\"”'] ?(?:he|she|they|it) (?:also )?(?:said|says|told|added|wrote|asked|explained)\b[^,]{0,40}$"
 )
 _CONJUNCTION = re.compile(r"(?:But|And|Yet|However ?,|Meanwhile ?,?|Separately ?,|Elsewhere ?,) (?=[A-Z])")

@@ -67,6 +67,7 @@ _HOLDS_FURNITURE = _any_of(
     r"getty images|ap photo|file photo|photo by\b|(?:, |\(|-lrb- |is |are )pictured\b",
     r"(?:, |\(|-lrb- )(?:(?:far|second|third|top) (?:from )?)?"
     r"(?:left|right|cent(?:er|re)|above|below) ?(?:,|\)|-rrb-)",
+    r"poses? for (?:a )?(?:photo|picture)",
     r" (?:is|are) (?:seen|shown) (?:in|on|at|during|after|near|outside)\b",
 )
 # Links in capitals, the speakers of a transcript, bylines, agencies' credits and the stumps of lost links.
@@ -77,6 +78,7 @@ _LAYOUT = _any_of(
     r", ?:|\. :|, ,|\( ?\)|\bthe [,.]| (?:of|on|to|told) ['’]s |^On [^,]{5,20}, [a-z]+ed it\b",
     r"^[A-Z][a-z]+: [A-Z][a-z]+ed (?:on|it|that|in)\b",
     rf", [A-Z][a-z]+ ?, (?:{_WEEKDAY} ?, )?{_MONTH} \d\d? ?, \d{{4}} ?\.$",
+    rf", [A-Z][a-z]+ ?, (?:on )?{_WEEKDAY} ?, {_MONTH} \d\d? ?\.$",
     rf"^{_MONTH} \d\d?(?: ?, \d{{4}})? ?:",
 )
 _CAPTION_DATE = re.compile(rf"{_MONTH} \d\d? ?, \d{{4}}")

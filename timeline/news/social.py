@@ -22,7 +22,7 @@ from timeline.parallel import thread_map
 SHORTLISTED, FINALISTS = 5, 6
 """For each sentence that a day can hold: how many join the preset's shortlist, and how many are optimised."""
 WORTH_SHOWING = 1.2
-"""A sentence must add this much of the best one's salience, over one more than the number that a day can hold."""
+"""Over one more than the sentences that a day can hold: the salience that each but the first must add."""
 SAID_ONCE = 0.9
 """The share of a word's worth that only one of a day's sentences can earn."""
 OWN_ABSTRACTS = 0.5

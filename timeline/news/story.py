@@ -146,9 +146,11 @@ class Story:
 
     def candidates(self, day: int) -> Rows:
         """The sentences that were published on a day or mention it, and the leads that report it."""
-        reporting = self.reporting(day)
-        leads = reporting[self.position[reporting] < LEAD]
-        return np.unique(np.concatenate([self.published_in(day, day), self.mentioning(day), leads]))
+        mentions, reporting = self.mentioning(day), self.reporting(day)
+        # A date further down the article may be that of some other event.
+        opens_with_day = np.isin(self.article[reporting], self.article[mentions[self.position[mentions] < 2]])
+        leads = reporting[opens_with_day & (self.position[reporting] < LEAD)]
+        return np.unique(np.concatenate([self.published_in(day, day), mentions, leads]))
 
     def around(self, day: int) -> Rows:
         """The sentences that mention a day, or were published on it or on the next."""
