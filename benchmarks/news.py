@@ -54,9 +54,10 @@ def write_held_out_models(tasks, folder):
     if all((folder / f"{topic}.npz").exists() for topic in topics):
         return
     lessons = make_lessons(tasks)
-    for fold in range(FOLDS):
-        words = fit_words([lesson for lesson in lessons if lesson.topic not in topics[fold::FOLDS]])
-        for topic in topics[fold::FOLDS]:
+    taught = list(dict.fromkeys(lesson.topic for lesson in lessons))
+    for held_out in [*(taught[fold::FOLDS] for fold in range(FOLDS)), topics[len(taught) :]]:
+        words = fit_words([lesson for lesson in lessons if lesson.topic not in held_out])
+        for topic in held_out:
             others = [lesson for lesson in lessons if lesson.topic != topic]
             weights = NewsWeights(fit_days(others), words, fit_diction(others), default_importance())
             weights.save(folder / f"{topic}.npz")

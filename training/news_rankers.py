@@ -1,4 +1,4 @@
-"""Fit the default rankers of days and of words to every gold timeline.
+"""Fit the default rankers of days and of words to the gold timelines of Timeline17 and Entities.
 
 Usage: python training/news_rankers.py [DATA_FOLDER]
 
@@ -58,9 +58,11 @@ def read_tasks(data):
 
 
 def make_lessons(tasks):
+    """The events are never trained on, so that the shipped weights can be measured on them."""
     return [
         make_lesson(task.folder.name, build_story(task.articles, task.settings["keywords"]), task.gold)
         for task in tasks
+        if task.set != "events"
     ]
 
 
