@@ -1,5 +1,6 @@
 import datetime
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -90,6 +91,14 @@ def test_abstracts_retrain_importance_and_nothing_else(examples):
     assert not np.array_equal(weights.importance.sentence.weights, default.importance.sentence.weights)
     assert weights.days is default.days
     assert weights.own_abstracts
+
+
+def test_a_model_of_format_1_still_opens(examples):
+    """The file is frozen: every later release must read it as it is."""
+    model = tl.NewsModel(dates=5, model=Path(__file__).with_name("model-format-1.npz"))
+    story = model.timeline(examples / "articles.jsonl", examples / "comments.jsonl")
+    assert len(story.entries) == 5
+    assert any(entry.comments for entry in story.entries)
 
 
 def test_a_saved_model_gives_the_same_timeline(tmp_path):

@@ -11,7 +11,7 @@ import numpy as np
 
 from timeline.entries import Timeline
 from timeline.errors import InputError
-from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
+from timeline.estimator import Estimator, Progress, check_choice, check_count, check_day, no_progress
 from timeline.files import PathLike
 from timeline.news.assembly import assemble
 from timeline.news.editing import Editor
@@ -21,7 +21,7 @@ from timeline.news.optimiser import Budget
 from timeline.news.plan import Plan
 from timeline.news.presets import PRESETS, Preset
 from timeline.news.readership import Readership
-from timeline.news.schedule import check_day, rank_days, usual_length
+from timeline.news.schedule import rank_days, usual_length
 from timeline.news.story import Floats, build_story
 from timeline.news.weights import NewsWeights, default_weights, load_weights
 from timeline.readers import read_articles, read_comments, read_keywords

@@ -51,13 +51,6 @@ def rank_days(
     return days[order], scores[order]
 
 
-def check_day(name: str, value: datetime.date | str | None) -> datetime.date | None:
-    try:
-        return None if value is None else datetime.datetime.fromisoformat(str(value).strip()).date()
-    except ValueError:
-        raise InputError(f"{name} must be a day such as 2022-03-31, not {value!r}") from None
-
-
 def usual_length(story: Story, days: Rows) -> int:
     """All the days of a brief story, and a falling share of a longer one's."""
     reported = max(int(np.isin(days, story.article_day).sum()), 1)

@@ -11,12 +11,11 @@ from typing import Any
 import numpy as np
 
 from timeline.errors import InputError
-from timeline.estimator import Progress
+from timeline.estimator import Progress, check_day
 from timeline.evaluation.gold import read_news_gold
 from timeline.news.importance_fit import fit_importance
 from timeline.news.keywords import split_keywords
 from timeline.news.learning import Gold, Lesson, fit_days, fit_diction, fit_words, make_lesson
-from timeline.news.schedule import check_day
 from timeline.news.story import build_story
 from timeline.news.weights import NewsWeights
 from timeline.readers import read_articles, read_comments, read_keywords
