@@ -48,6 +48,7 @@ def test_the_example_has_its_key_days_comments_and_threads(story):
     assert story.kind == "news"
     assert "Harrow Dam" in story.subject
     assert {"2023-03-14", "2023-04-05", "2023-05-12"} <= set(dates(story))
+    assert {entry.date for entry in story.entries} <= set(story.volume)
     assert dates(story) == sorted(dates(story))
     assert sorted(entry.rank for entry in story.entries) == list(range(1, len(story.entries) + 1))
     assert sum(comment.excerpt is not None for entry in story.entries for comment in entry.comments) >= 5

@@ -117,7 +117,7 @@ class NewsModel(Estimator):
             start,
             end,
             every_day,
-            forecasts=bool(self.dates) and not every_day,
+            doubtful=bool(self.dates) and not every_day,
         )
         plan = Plan(
             story=story,

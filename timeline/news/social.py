@@ -103,7 +103,9 @@ def _solve(
     objective = _objective(plan, day, threads, comments)
     sentences, choice, _ = optimise(objective, plan.budget, alternate)
 
-    reading_order = sorted(sentences)
+    # The reports of the time come before those that look back, and otherwise the most salient first.
+    is_late = plan.story.published[shortlist.rows] > shortlist.day + 1
+    reading_order = sorted(sentences, key=lambda sentence: (is_late[sentence], sentence))
     chosen = shortlist.take(np.array(reading_order))
     said.hold(chosen.day, chosen.vectors)
     threads.add(chosen.day, chosen.texts, chosen.counts)
