@@ -1,4 +1,4 @@
-"""What the teacher's and the students' training loops share."""
+"""Serving texts to PyTorch, and judging what comes back."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -8,53 +8,39 @@ import torch
 from corpus import LABELLED, Text
 from sklearn.metrics import average_precision_score
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-torch.backends.cuda.enable_cudnn_sdp(False)  # It would compile anew for each length of batch.
-
 
 def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
+    return torch.autocast("cpu", torch.bfloat16)
 
 
 class Padded:
-    """Token numbers of many texts, held on the device, and served in batches of like length."""
+    """Token numbers of many texts, served in batches of like length."""
 
     def __init__(self, rows: Sequence[Sequence[int]], pad: int) -> None:
         self.lengths = np.array([len(row) for row in rows])
-        table = np.full((len(rows), -(-self.lengths.max() // 8) * 8), pad)
+        table = np.full((len(rows), -(-self.lengths.max() // 4) * 4), pad)
         table[np.arange(table.shape[1]) < self.lengths[:, None]] = np.concatenate(rows)
-        self.table = torch.tensor(table, device=DEVICE)
+        self.table = torch.tensor(table)
 
     def batches(
         self, rows: np.ndarray, size: int, rng: np.random.Generator | None = None
-    ) -> Iterator[tuple[torch.Tensor, torch.Tensor]]:
+    ) -> Iterator[tuple[np.ndarray, torch.Tensor]]:
         """Yield rows and their tokens: shuffled when there is a generator."""
-        # The noise keeps a batch from holding one source alone, since sources differ in length.
-        keys = self.lengths[rows] + (rng.normal(0, 4, len(rows)) if rng else 0)
-        rows = rows[np.argsort(keys, kind="stable")]
-        on_device = torch.tensor(rows, device=DEVICE)
-        starts = np.arange(0, len(rows), size)
+        keys = self.lengths[rows] + (rng.normal(0, 1.5, len(rows)) if rng else 0)
+        rows, starts = rows[np.argsort(keys, kind="stable")], np.arange(0, len(rows), size)
         for start in rng.permutation(starts) if rng else starts:
-            batch = on_device[start : start + size]
-            yield batch, self.table[batch, : -(-self.lengths[rows[start : start + size]].max() // 8) * 8]
+            batch = rows[start : start + size]
+            yield batch, self.table[batch, : -(-self.lengths[batch].max() // 4) * 4]
 
     @torch.no_grad()
-    def predict(self, model: Callable[[torch.Tensor], torch.Tensor], rows: np.ndarray) -> torch.Tensor:
+    def predict(self, model: Callable[[torch.Tensor], torch.Tensor], rows: np.ndarray) -> np.ndarray:
         """Return the model's outputs for the rows, and zeros for every other text."""
-        outputs = None
         with half_precision():
-            for batch, tokens in self.batches(rows, 1024):
-                output = model(tokens).float()
-                if outputs is None:
-                    outputs = torch.zeros(len(self.table), output.shape[1], device=DEVICE)
-                outputs[batch] = output
+            parts = [(batch, model(tokens).float().numpy()) for batch, tokens in self.batches(rows, 64)]
+        outputs = np.zeros((len(self.table), parts[0][1].shape[1]), np.float32)
+        for batch, output in parts:
+            outputs[batch] = output
         return outputs
-
-
-def warm_then_decay(optimiser: torch.optim.Optimizer, steps: int) -> torch.optim.lr_scheduler.LambdaLR:
-    return torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: max(0, min((step + 1) / (0.08 * steps), (1 - step / steps) / 0.92))
-    )
 
 
 def report(texts: list[Text], rows: np.ndarray, scores: np.ndarray) -> str:

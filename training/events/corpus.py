@@ -1,4 +1,4 @@
-"""Gather the texts that the teacher learns from and labels.
+"""Gather the texts that the networks learn from.
 
 python training/events/corpus.py WORK [--data ../shared/data]
 """
@@ -16,12 +16,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from contrasts import contrast_posts
+
 TRAINING = Path(__file__).resolve().parents[1]
 LABELLED = ("celebrities", "legislators")
 FOLDS = 4
 CATEGORIES = "family health career education release award appearance travel move incident".split()  # noqa: SIM905
-UNLABELLED_CONGRESS = 130_000
-REDDIT_COMMENTS = 30_000
 
 
 class Text(NamedTuple):
@@ -29,8 +29,8 @@ class Text(NamedTuple):
     source: str
     fold: int = -1
     """The fold that must not see this text; -1 for none."""
-    label: str | None = None
-    """A category, "none", or None for an unlabelled text."""
+    label: str = "none"
+    """A category, or "none"."""
     weight: float = 1.0
     user: str = ""
     event: int = -1
@@ -50,7 +50,7 @@ def tidy(text: str) -> str:
 
 
 def folds_of_people(data: Path) -> dict[str, int]:
-    """Deal each corpus's people to the folds, busiest first, so that the folds have like numbers of events."""
+    """Deal each corpus's people out, busiest first, so that the folds have like numbers of events."""
     folds = {}
     for name in LABELLED:
         counts = Counter(event["user"] for event in read_lines(data / "people" / name / "events.jsonl"))
@@ -73,45 +73,40 @@ def labelled_posts(data: Path, folds: dict[str, int]) -> Iterator[Text]:
             yield Text(tidy(post["text"]), name, folds[post["user"]], label, weight, post["user"], number)
 
 
-def invented_posts(data: Path) -> Iterator[Text]:
+def runs_of_words(text: str) -> set[tuple[str, ...]]:
+    words = re.findall(r"[a-z0-9']+", text.lower())
+    return {tuple(words[start : start + 7]) for start in range(len(words) - 6)}
+
+
+def invented_posts(data: Path, judged: list[str]) -> Iterator[Text]:
+    """Leave out those that share seven words in a row with a post on which the ranking is `judged`."""
+    echoes = set().union(*map(runs_of_words, judged))
     for path in [data / "people" / "invented-posts.tsv", *sorted((TRAINING / "posts").glob("*.tsv"))]:
         source = "invented public" if path.name.startswith("public") else "invented"
         for label, text, *_ in read_table(path):
-            if label in (*CATEGORIES, "none"):
+            if label in (*CATEGORIES, "none") and not runs_of_words(text) & echoes:
                 share = zlib.crc32(text.encode()) % (4 * FOLDS)  # Each fold holds out a sixteenth.
                 yield Text(tidy(text), source, share if share < FOLDS else -1, label)
 
 
-def congress_posts(data: Path, folds: dict[str, int], rng: random.Random) -> Iterator[Text]:
+def congress_posts(data: Path, folds: dict[str, int]) -> Iterator[Text]:
     rows = [row for path in sorted((TRAINING / "labels").glob("congress-*.tsv")) for row in read_table(path)]
     labels = {row[0]: row[2] for row in rows if row[2] in (*CATEGORIES, "none")}
-    posts = [p for p in read_lines(data / "people" / "congress" / "posts.jsonl.gz") if p["user"] not in folds]
-    for post in posts:
-        if post["id"] in labels or rng.random() < UNLABELLED_CONGRESS / len(posts):
-            yield Text(tidy(post["text"]), "congress", label=labels.get(post["id"]))
+    for post in read_lines(data / "people" / "congress" / "posts.jsonl.gz"):
+        if post["id"] in labels and post["user"] not in folds:
+            yield Text(tidy(post["text"]), "congress", label=labels[post["id"]])
 
 
-def everyday_posts(data: Path, rng: random.Random) -> Iterator[Text]:
-    """Yield real people's chatter, so that the student also meets voices that are not famous."""
-    for name in ("btc/train", "wnut17/train", "twpos/oct27-train"):
-        with gzip.open(data / "tagging" / f"{name}.tsv.gz", "rt", encoding="utf-8") as file:
-            for post in file.read().split("\n\n"):
-                text = " ".join(line.split("\t")[0] for line in post.split("\n"))
-                yield Text(tidy(re.sub(r" (?=[.,!?:]|'\w|n't)|(?<=[@#]) ", "", text)), "everyday")
-    comments = read_lines(data / "events" / "ukraine_spring_2022" / "comments.jsonl.gz")
-    personal = [
-        c["text"] for c in comments if len(c["text"]) < 240 and re.search(r"\b(I|[Mm]y)\b", c["text"])
-    ]
-    for text in rng.sample(personal, REDDIT_COMMENTS):
-        yield Text(tidy(text), "everyday")
+def template_posts() -> list[Text]:
+    return [Text(text, "template", label=label) for label, text in contrast_posts(1600, random.Random(0))]
 
 
 def save_texts(texts: list[Text], path: Path) -> None:
     path.write_bytes(lzma.compress(json.dumps(texts, ensure_ascii=False).encode(errors="replace"), preset=2))
 
 
-def load_texts(*paths: Path) -> list[Text]:
-    return [Text(*row) for path in paths for row in json.loads(lzma.decompress(path.read_bytes()))]
+def load_texts(path: Path) -> list[Text]:
+    return [Text(*row) for row in json.loads(lzma.decompress(path.read_bytes()))]
 
 
 def main() -> None:
@@ -119,16 +114,19 @@ def main() -> None:
     parser.add_argument("work", type=Path)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     args = parser.parse_args()
-    rng, folds = random.Random(0), folds_of_people(args.data)
+    folds = folds_of_people(args.data)
+    labelled = list(labelled_posts(args.data, folds))
+    judged = [text.text for text in labelled if text.event >= 0]
+    judged += [post["text"] for post in read_lines(args.data / "people" / "ordinary" / "posts.jsonl.gz")]
     texts = [
-        *labelled_posts(args.data, folds),
-        *invented_posts(args.data),
-        *congress_posts(args.data, folds, rng),
-        *everyday_posts(args.data, rng),
+        *labelled,
+        *invented_posts(args.data, judged),
+        *congress_posts(args.data, folds),
+        *template_posts(),
     ]
     args.work.mkdir(parents=True, exist_ok=True)
     save_texts(texts, args.work / "texts.json.xz")
-    print(Counter((text.source, text.label and text.label != "none") for text in texts))
+    print(Counter((text.source, text.label != "none") for text in texts))
 
 
 if __name__ == "__main__":

@@ -1,13 +1,13 @@
-"""What each fold's students made of the people whom they never saw: the ground of every cross-validated figure.
+"""What each fold's networks made of the people whom they never saw: the ground of the cross-validation.
 
 python training/events/held_out.py WORK      gathers WORK/readings-*.npz into held_out.npz
 
-The file holds numbers alone, under a hash of each post's text.
+The file holds numbers alone, under a hash of each post's text. The encoder's are there for the
+30% of the posts that the sieve likes best; for the rest, the sieve's stand in.
 """
 
 import hashlib
 import sys
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,8 +15,6 @@ import numpy as np
 from corpus import FOLDS, LABELLED, load_texts, tidy
 
 PATH = Path(__file__).with_name("held_out.npz")
-READ_SHARE = 0.3
-"""The encoder's outputs are kept for this share of each person's posts: those that the sieve likes best."""
 
 
 def key_of(text: str) -> int:
@@ -60,12 +58,7 @@ def main(work: Path) -> None:
     for fold in range(FOLDS):
         saved = np.load(work / f"readings-{fold}.npz")
         real = np.array([texts[row].source in LABELLED for row in saved["rows"]])
-        rows, sifted, read = (saved[name][real] for name in ("rows", "sieve", "encoder"))
-        places, is_read = defaultdict(list), np.zeros(len(rows), bool)
-        for place in np.argsort(-sifted[:, 0], kind="stable"):
-            places[texts[rows[place]].user].append(place)
-        for best_first in places.values():
-            is_read[best_first[: max(250, int(READ_SHARE * len(best_first)))]] = True
+        rows, is_read, sifted, read = (saved[name][real] for name in ("rows", "is_read", "sieve", "encoder"))
         arrays |= {
             f"keys{fold}": np.array([key_of(texts[row].text) for row in rows]),
             f"sifted{fold}": _to_bytes(sifted),

@@ -1,4 +1,4 @@
-"""The two students in PyTorch. timeline/people/ranking/networks.py runs the same sums in NumPy."""
+"""The two networks in PyTorch. timeline/people/ranking/networks.py runs the same sums in NumPy."""
 
 import numpy as np
 import torch

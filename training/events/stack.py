@@ -60,7 +60,13 @@ def thinned(life: Life, rng: np.random.Generator) -> Life:
     rows = np.flatnonzero(rng.random(len(life.posts)) < THINNED_SHARE)
     names = "days", "own", "type_posterior", "topic", "topic_share", "cluster"
     columns = {name: getattr(life, name)[rows] for name in names}
-    return replace(life, posts=life.posts.take(rows), tokens=life.tokens.take(rows), terms=life.terms.take(rows), **columns)
+    return replace(
+        life,
+        posts=life.posts.take(rows),
+        tokens=life.tokens.take(rows),
+        terms=life.terms.take(rows),
+        **columns,
+    )
 
 
 def read_events(data: Path) -> list[dict]:
@@ -113,7 +119,7 @@ def fit_scorer(examples: list[Example]) -> Scorer:
     same_event = fit_perceptron(*_joined([_pair_rows(example) for example in examples]), units=6, penalty=1.0)
     chances = [probability(same_event(pair_features(e.feed, e.pairs))) for e in examples]
     features = [post_features(e.feed, e.pairs, chance) for e, chance in zip(examples, chances, strict=True)]
-    penalty = np.where(np.arange(features[0].shape[1]) == 0, 1.0, 60.0)  # The encoder's opinion is free.
+    penalty = np.where(np.arange(features[0].shape[1]) == 0, 1.0, 300.0)  # Spare the networks' opinion.
     post = fit_perceptron(*_joined(list(map(_post_rows, examples, features))), units=0, penalty=penalty)
     entries = list(map(_entry_rows, examples, chances, map(post, features)))
     return Scorer(same_event, post, fit_perceptron(*_joined(entries), units=0, penalty=1.0))

@@ -12,15 +12,14 @@ from timeline.people.ranking.labels import Phrase
 from timeline.text.dates import Precision, find_dates
 
 _DAYS_IN = {Precision.DAY: 1, Precision.WEEK: 7, Precision.MONTH: 31, Precision.YEAR: 366}
-_LONGEST_DELAY = 366
+_LONGEST_DELAY = np.timedelta64(240, "D")
+_YEAR = re.compile(r"\d{4}")
 _CLEAR_REPORT = 1.5
 """A post whose log-odds are within this of the shown post's reports the event; the rest only allude to it."""
 _BOUND = re.compile(
-    r"\b(since|until|till|by|before|after|than|from|due|of|starts?|starting)\s+(on\s+|in\s+)?$", re.I
+    r"\b(since|until|till|by|before|after|than|from|ago|due|of|starts?|starting)\s+(on\s+|in\s+)?$", re.I
 )
-_LOOKS_BACK = re.compile(
-    r"\bago\b|anniversary|throwback|#tbt|\bremember|\blast (year|month)|\b(years?|months?) since", re.I
-)
+_LOOKS_BACK = re.compile(r" ago\b|anniversary|throwback|#tbt|remember|last year|last month")
 
 
 class _Mention(NamedTuple):
@@ -37,13 +36,27 @@ def _mentions(feed: Feed, rows: Rows) -> dict[int, list[_Mention]]:
     days = feed.life.days[feed.rows[rows]]
     dates = find_dates(feed.life.tokens.take(feed.rows[rows]), days)
     found = defaultdict(list)
-    for index, day, precision, start in zip(
-        dates.row, dates.day, dates.precision, dates.start.tolist(), strict=True
-    ):
-        if not _BOUND.search(feed.texts[rows[index]][max(start - 16, 0) : start]):
-            ahead = int((day - days[index]).astype(np.int64))
-            found[int(rows[index])].append(_Mention(day, _DAYS_IN[precision], ahead, start))
+    spans = zip(dates.start.tolist(), dates.end.tolist(), strict=True)
+    for index, day, precision, (start, end) in zip(dates.row, dates.day, dates.precision, spans, strict=True):
+        text, today, length = feed.texts[rows[index]], days[index], _DAYS_IN[precision]
+        if _BOUND.search(text[max(start - 16, 0) : start]):
+            continue
+        if length > 1 and text[end - 3 : end + 6].lower() == "ago today":
+            day, length = _same_day_in(day, precision, today), 1
+        elif today - day > _LONGEST_DELAY and length == 1 and not _YEAR.search(text[start:end]):
+            continue  # A day with no year, which could as well lie ahead.
+        found[int(rows[index])].append(_Mention(day, length, int((day - today).astype(np.int64)), start))
     return found
+
+
+def _same_day_in(start: np.datetime64, precision: int, today: np.datetime64) -> np.datetime64:
+    """Return today's place in an earlier week, month or year."""
+    if precision == Precision.WEEK:
+        return start + (today - start) % np.timedelta64(7, "D")
+    month, this_month = np.datetime64(start, "M"), np.datetime64(today, "M")
+    if precision == Precision.YEAR:
+        month += this_month - np.datetime64(today, "Y")
+    return month + (today - this_month)
 
 
 def date_events(feed: Feed, groups: list[Group], phrases: list[Phrase]) -> list[np.datetime64]:
@@ -53,11 +66,7 @@ def date_events(feed: Feed, groups: list[Group], phrases: list[Phrase]) -> list[
     days = feed.life.days[feed.rows]
     last_day, dates = days.max(), []
     for group, rows, phrase in zip(groups, reports, phrases, strict=True):
-        key = [
-            m
-            for m in mentions[group.shown]
-            if phrase.start <= m.start < phrase.end and m.ahead >= -_LONGEST_DELAY
-        ]
+        key = [m for m in mentions[group.shown] if phrase.start <= m.start < phrase.end]
         anywhere = [m for row in (group.shown, *rows.tolist()) for m in mentions[row]]
         said = [m.day for m in key if m.length == 1 and m.day <= last_day]
         # "Last month" is better than the day of a late report, but not than a report from that month.
@@ -74,7 +83,7 @@ def find_recollections(
 ) -> list[list[int]]:
     """Return, for each event, the `free` posts that look back to its date and resemble it."""
     recalled: list[list[int]] = [[] for _ in groups]
-    rows = free[[_LOOKS_BACK.search(feed.texts[row]) is not None for row in free.tolist()]]
+    rows = free[[_LOOKS_BACK.search(feed.texts[row].lower()) is not None for row in free.tolist()]]
     if not len(rows):
         return recalled
     shown, days = np.array([group.shown for group in groups]), np.array(dates)

@@ -14,7 +14,7 @@ from timeline.people.ranking.networks import CATEGORIES, Reader, ShippedReader
 from timeline.people.ranking.pairs import find_pairs, pair_features
 from timeline.people.ranking.scorer import Scorer, shipped_scorer
 
-KEEP_ABOVE = 0.27
+KEEP_ABOVE = 0.22
 """The score from which an entry is kept when no number is asked for."""
 
 

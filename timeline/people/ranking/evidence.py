@@ -60,7 +60,7 @@ def _wishes(feed: Feed, candidates: Rows) -> Floats:
 def responses_to(feed: Feed, events: list[Rows]) -> list[Rows]:
     """Return, for each event's rows of the `Life`, the reposts and others' posts that belong to it.
 
-    They are the replies to its posts, and from the days around it, the good wishes and the posts of its cluster.
+    They are the replies to its posts and, from the days around it, good wishes and posts of its cluster.
     Events come best first, and a post goes to one alone.
     """
     life = feed.life

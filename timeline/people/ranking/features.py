@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from timeline.people.ranking.feed import Feed, Rows, probability
-from timeline.people.ranking.networks import CATEGORIES, Floats
+from timeline.people.ranking.networks import Floats
 from timeline.people.ranking.pairs import Pairs
 
 Columns = dict[str, NDArray[Any]]
@@ -22,11 +22,10 @@ def post_features(feed: Feed, pairs: Pairs, same_event: Floats) -> Floats:
 
 def _text(feed: Feed, rows: Rows) -> Columns:
     return {
-        "encoder": feed.log_odds[rows],
-        "sieve": feed.first_opinion[rows],
+        "both networks": feed.log_odds[rows],
+        "the sieve's lead": feed.first_opinion[rows] - feed.log_odds[rows],
         "length": np.log1p(np.minimum(feed.words[rows], 50)),
         "reply": np.array([feed.texts[row].startswith("@") for row in rows.tolist()]),
-        **dict(zip(CATEGORIES, feed.kinds[rows].T, strict=True)),
     }
 
 

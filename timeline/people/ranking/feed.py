@@ -8,25 +8,28 @@ from scipy.sparse import csr_array
 
 from timeline.people.life import Life
 from timeline.people.ranking.networks import KINDS, MEANING, Floats, Reader
-from timeline.text.terms import all_words
 from timeline.text.tfidf import tfidf
 from timeline.text.tokens import Kind
 
 Rows = NDArray[np.intp]
 
 _THREAD_PAUSE_DAYS = 2
-_HOPELESS = -5.0
+_HOPELESS = -3.2
+_PROMISING = -2.0
+_WORDLESS = -10.0
 _CHARACTERS_A_CLOSE_READING = 11_000
 _USUAL_POSTS = 1400
 
 
 def probability(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    chance: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chance
 
 
 def _shares(logits: Floats) -> Floats:
     weights: Floats = np.exp(logits - logits.max(1, keepdims=True))
-    return weights / weights.sum(1, keepdims=True, dtype=np.float32)
+    weights /= weights.sum(1, keepdims=True)
+    return weights
 
 
 class Feed:
@@ -44,10 +47,10 @@ class Feed:
         """In days."""
         self.words = life.tokens.total(np.isin(life.tokens.form_kind, (Kind.WORD, Kind.HASHTAG)))[self.rows]
         sifted = reader.sift(self.texts)
-        self.first_opinion = np.where(self.words > 0, sifted[:, 0], np.float32(2 * _HOPELESS))
+        self.first_opinion = np.where(self.words > 0, sifted[:, 0], np.float32(_WORDLESS))
         """The sieve's log-odds of an event."""
         self.log_odds = self.first_opinion.copy()
-        """The encoder's, where it has read the post; else the sieve's."""
+        """The mean of the sieve's and the encoder's, where that has read the post."""
         self.kinds = _shares(sifted[:, KINDS])
         self.is_read = np.zeros(len(self), bool)
         self.meaning = np.zeros((len(self), 0), np.float32)
@@ -60,26 +63,33 @@ class Feed:
         """Return the posts worth a close reading: a share of a long feed, and more of a short one."""
         order = np.argsort(-self.first_opinion, kind="stable")
         order = order[self.first_opinion[order] > _HOPELESS]
+        if self.first_opinion.max() < _PROMISING:  # Most of a crowd, who post a few times and say nothing.
+            return order[:0]
         size = len(self) / _USUAL_POSTS
         cost = np.cumsum([min(len(self.texts[row]), 220) + 10 for row in order.tolist()])
         return np.sort(order[cost <= _CHARACTERS_A_CLOSE_READING * max(size, size**0.3)])
 
     def read_closely(self, rows: Rows) -> None:
-        """Replace the sieve's opinion of some posts with the encoder's."""
+        """Add the encoder's opinion of some posts to the sieve's."""
         output = self._reader.read([self.texts[row] for row in rows.tolist()])
         meaning = output[:, MEANING]
         if not self.is_read.any():
             self.meaning = np.zeros((len(self), meaning.shape[1]), np.float32)
         self.meaning[rows] = meaning / (np.linalg.norm(meaning, axis=1, keepdims=True) + 1e-9)
-        self.log_odds[rows] = np.where(self.words[rows] > 0, output[:, 0], self.log_odds[rows])
-        self.kinds[rows] = _shares(output[:, KINDS])
+        self.log_odds[rows] = (self.first_opinion[rows] + output[:, 0]) / 2
+        self.kinds[rows] = (self.kinds[rows] + 2 * _shares(output[:, KINDS])) / 3
         self.is_read[rows] = True
 
     @cached_property
     def vectors(self) -> csr_array:
-        """Unit tf-idf rows."""
-        tokens = self.life.tokens.take(self.rows)
-        return tfidf(all_words(tokens).counts(), binary=True)
+        """Unit tf-idf rows of the nouns and verbs."""
+        terms = self.life.terms.take(self.rows)
+        # The vocabulary is the crowd's; a column for each of its words would make small feeds slow.
+        used, column = np.unique(terms.term, return_inverse=True)
+        counts = csr_array(
+            (np.ones(len(column), np.int32), column, terms.offsets), (len(self), len(used) + 1)
+        )
+        return tfidf(counts, binary=True)
 
     @cached_property
     def thread(self) -> Rows:

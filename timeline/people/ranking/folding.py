@@ -10,6 +10,8 @@ from timeline.people.ranking.networks import Floats
 from timeline.people.ranking.pairs import Pairs
 
 _FOLD_ABOVE = 0.35
+_FAR_DAYS = 90
+_FOLD_FAR_ABOVE = 0.7
 _COPY_COSINE = 0.8
 _COPY_DAYS = 30
 
@@ -32,6 +34,8 @@ def fold(
     """Let each candidate, best first, claim the posts of its event that are not `taken`, and mark them so."""
     is_copy = (pairs.cosine > _COPY_COSINE) & (np.abs(pairs.delay) < _COPY_DAYS)
     same_event = np.maximum(same_event, is_copy)
+    # Two prizes a year apart are thanked for in the same words, so a distant post must be surer.
+    folds = same_event > np.where(np.abs(pairs.delay) < _FAR_DAYS, _FOLD_ABOVE, _FOLD_FAR_ABOVE)
     bounds = np.searchsorted(pairs.first, np.arange(len(pairs.candidates) + 1))
     by_thread = np.argsort(feed.thread, kind="stable")
     thread_bounds = np.searchsorted(feed.thread[by_thread], np.arange(len(feed) + 1))
@@ -43,7 +47,7 @@ def fold(
             continue
         own_pairs = slice(*bounds[candidate : candidate + 2])
         others, chances = pairs.second[own_pairs], same_event[own_pairs]
-        threads = set(feed.thread[[shown, *others[(chances > _FOLD_ABOVE) & ~taken[others]]]].tolist())
+        threads = set(feed.thread[[shown, *others[folds[own_pairs] & ~taken[others]]]].tolist())
         rows = np.sort(np.concatenate([by_thread[thread_bounds[t] : thread_bounds[t + 1]] for t in threads]))
         groups.append(Group(shown, rows, float(log_odds[candidate]), float(repeat[shown])))
         taken[rows] = True

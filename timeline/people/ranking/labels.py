@@ -15,20 +15,21 @@ LONGEST_LABEL = 80
 _LONGEST_TEXT = 1000
 
 _EMOJI = "\u2190-\u2bff\U0001f000-\U0001faff"
-_ABBREVIATION = "".join(
-    rf"(?<!\b{word})"
-    for word in ("[A-Z]", "[DJMS]r", "Mrs", "Ms", "[SMF]t", "Sen", "Rep", "Gov", "Gen", "No", "vs", "ft")
-)
+_ABBREVIATIONS = "[A-Z] [DJMS]r Mrs Ms [SMF]t Sen Rep Gov Gen Prof Rev Sgt Col Lt Capt Pres Amb vs ft feat"
+_FULL_STOP = "".join(rf"(?<!\b{word})" for word in _ABBREVIATIONS.split()) + r"(?<![ap]\.m)\.(?=\s|$)"
 _BREAK = re.compile(
-    rf"\s*(?:(?:https?://|www\.|pic\.twitter\.com)\S*|[\r\n|]+|[{_EMOJI}]+(?=\s*[^\sa-z]|\s*$)|\.{{2,}}|…"
-    rf"|(?<=[!?])\s|(?<=[.!?][\"”)])\s|(?<![ap]\.m){_ABBREVIATION}\.(?=\s|$)|[:;]-?[()DP](?!\w))\s*"
+    rf"(?:https?://|www\.|pic\.twitter\.com)\S*|[\r\n|]+|[{_EMOJI}]+(?=\s*[^\sa-z]|\s*$)|\.{{2,}}|…"
+    r"|(?<=[!?])\s|(?<=[.!?][\"”)])\s|[:;]-?[()DP](?!\w)"
+    rf"|(?!(?<=\b[A-Z]\w\w)\. \d|(?<=\b[Nn]o)\. \d|(?<=Sept)\. \d){_FULL_STOP}"
 )
-_NOISE = re.compile(rf"[{_EMOJI}\ufe0f\u200b-\u200f\u202a-\u202e\u2060-\u2069\x00-\x08\x0e-\x1f\x7f-\x9f]|<3")
+_NOISE = re.compile(
+    rf"[{_EMOJI}\ufe0f\u200b-\u200f\u202a-\u202e\u2060-\u2069\x00-\x08\x0e-\x1f\x7f-\x9f]|<3(?!\d)"
+)
 _ADDRESSEES = re.compile(r"^(?:@[\w.@-]+[\s,:]+)+")
 _TRAILING_TAGS = re.compile(r"(?:\s+(?:via |cc:? )?[#@]\w+)+\W*$")
 _JOINING_WORDS = (
-    "a an the and or but of to in on at for with by from as about my our your his her their its this that these is "
-    "are was were be been am i i'm we so very who which when if have has had will & - – —"
+    "a an the and or but of to in on at for with by from as about during my our your his her their its this "
+    "that these is are was were be been am i i'm we so very who which when if have has had will & - – —"
 )
 _JOINING = frozenset(_JOINING_WORDS.split())
 _PREAMBLE = re.compile(
@@ -36,13 +37,17 @@ _PREAMBLE = re.compile(
     r"|omg|welp|and|but|anyway|icymi:?|(?:ok |okay )?so(?= (?:i|we|my)\b)"
     r"|(?:(?:some|big|huge|exciting|good|great|sad|personal|life|quick|breaking|health) )*"
     r"(?:news|update|announcement|breaking|new|watch)(?: release)?\s?[:,–—-]|it['’]?s official\s?[:,–—-]"
-    r"|(?:(?:i['’]?m|i am|we['’]re|we are) )?(?:(?:so+|very|super|really|beyond|incredibly) )*"
-    r"(?:(?:\w+ (?:and|&) )?(?:excited|thrilled|happy|proud|pleased|delighted|honou?red|sad)|i can (?:finally|now))"
-    r"(?: to)?(?: finally| officially)? (?:announce|share|say|report|tell you)(?: that\b|:|,|(?= (?:i|we)\b)))\s+",
+    r"|(?:(?:i['’]?m|i am|we['’]re|we are) )?(?:(?:also|so+|very|super|really|beyond|incredibly) )*"
+    r"(?:(?:\w+ (?:and|&) )?(?:excited|thrilled|happy|proud|pleased|delighted|honou?red|sad)"
+    r"|i can (?:finally|now))(?: to)?(?: finally| officially)? (?:announce|confirm|share|say|report|tell you)"
+    r"(?: today)?(?: that\b|:|,|(?= (?:i|we)\b)))\s+",
     re.IGNORECASE,
 )
-_CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—(]|[–—]|\s(?=(?:and|but|so|because|which|where|who|while|&)\s)")
-_PHRASE_END = re.compile(r"\s(?=(?:to|for|with|in|at|on|after|about|that|as|from|by|when)\s)")
+_CLAUSE_END = re.compile(
+    r"[;:]\s|\s[-–—(]|—|,\s(?=(?:and|so|where|who|I|we)\b)"
+    r"|\s(?=(?:but|because|which|while)\s|(?:and|&|so) (?:I|we|my|it|now)\b)"
+)
+_PHRASE_END = re.compile(r",\s|\s(?=(?:and|to|for|with|in|at|on|after|about|that|as|from|by|when)\s)")
 
 
 class Phrase(NamedTuple):
@@ -80,7 +85,7 @@ def key_phrases(texts: Sequence[str]) -> list[Phrase]:
 
     def merit(phrase: Phrase) -> float:
         # "It's official" reads like an event, but does not say which.
-        return next(log_odds) + 0.7 * min(len(phrase.text.split()), 6) - 0.004 * phrase.start
+        return float(next(log_odds)) + 0.7 * min(len(phrase.text.split()), 6) - 0.004 * phrase.start
 
     return [max(phrases, key=merit) if len(phrases) > 1 else phrases[0] for phrases in choices]
 

@@ -1,6 +1,6 @@
 """The two networks that read posts: a sieve for all of them, and a small transformer for the likeliest.
 
-Both imitate one large teacher, so their log-odds are on one scale. training/events/ rebuilds them.
+training/events/ rebuilds them.
 """
 
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from timeline.people.ranking.pieces import PAD, Vocabulary
+from timeline.people.ranking.pieces import PAD, Vocabulary, ngram_slots
 
 Floats = NDArray[np.float32]
 
@@ -74,7 +74,16 @@ class _Network:
 
 
 class _Sieve(_Network):
+    """A convolution over three pieces, and a linear model on hashed pieces and pairs of pieces."""
+
     batch_pieces = 2048
+
+    def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp]) -> Floats:
+        outputs = super().run(pieces, lengths)
+        votes = self._weights["ngrams"].take(ngram_slots(pieces).ravel()).astype(np.float32)
+        ngrams = np.add.reduceat(votes, 2 * (np.cumsum(lengths) - lengths)) / np.sqrt(2 * lengths)
+        outputs[:, 0] = blend_sieve(outputs[:, 0], ngrams + self._weights["ngrams.bias"])
+        return outputs
 
     def _forward(self, x: Floats, mask: Floats) -> Floats:
         width = x.shape[2]
@@ -88,6 +97,8 @@ class _Sieve(_Network):
 
 
 class _Encoder(_Network):
+    """A pruned MiniLM, whose last layer is worked out for the text's mean alone."""
+
     batch_pieces = 448
 
     def _forward(self, x: Floats, mask: Floats) -> Floats:
@@ -112,7 +123,7 @@ class _Encoder(_Network):
         return attended.transpose(0, 2, 1, 3).reshape(*padding.shape, -1)
 
     def _attend_once(self, layer: str, mean: Floats, x: Floats, padding: Floats) -> Floats:
-        """Attend with one query a text, which is cheaper to move through the key and value weights than `x`."""
+        """With one query a text, it is cheaper to move that through the key weights than all of `x`."""
         keys, values = (
             self._weights[f"{layer}.{part}.weight"].reshape(-1, _HEAD_WIDTH, x.shape[2])
             for part in ("key", "value")
@@ -181,3 +192,8 @@ class ShippedReader:
         with _loading:
             vocabulary, network = _vocabulary(), _network(name)
         return network.run(*vocabulary.encode(texts))
+
+
+def blend_sieve(convolution: Floats, ngrams: Floats) -> Floats:
+    """Join the log-odds of the sieve's two halves, which were trained apart and err differently."""
+    return 0.45 * convolution + 0.7 * ngrams

@@ -13,6 +13,7 @@ from timeline._ext.wordpiece import Splitter
 
 PAD, START, UNKNOWN = range(3)
 MAX_PIECES = 56
+SLOTS = 1 << 20
 _MAX_CHARACTERS = 400
 
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -39,3 +40,9 @@ class Vocabulary:
         joined = "\0".join(text[:_MAX_CHARACTERS].replace("\0", " ") for text in texts)
         joined = _ENTITY.sub(lambda entity: html.unescape(entity[0]), joined)
         return self._splitter.split(_NOT_ASCII.sub(lambda found: plain(found[0]), joined), MAX_PIECES)
+
+
+def ngram_slots(pieces: NDArray[np.int32]) -> NDArray[np.int64]:
+    """Hash each piece, and its pair with the piece before, to two columns of numbers below `SLOTS`."""
+    before = np.where(pieces == START, PAD, np.roll(pieces, 1)).astype(np.int64)
+    return np.stack([pieces, ((before * 40_009 + pieces) * 2_654_435_761 >> 16) % SLOTS], axis=1)

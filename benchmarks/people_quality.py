@@ -1,0 +1,191 @@
+"""Rebuild the tables of docs/people-ranking.md: how well each method finds people's labelled events.
+
+Usage: python benchmarks/people_quality.py [--data ../shared/data] [--seeds 3]
+
+The learnt rows are cross-validated on celebrities and legislators: a person's posts are read by networks that
+never saw that person (training/events/held_out.npz), and weighed by a scorer fitted here on the other folds.
+The ordinary people, whom nothing was trained on, get the package's own weights. Seeds are the topic model's.
+"""
+
+import argparse
+import runpy
+import sys
+import time
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+import timeline as tl
+from timeline.evaluation import read_gold_events, score_people
+from timeline.people.ranking import find_events
+from timeline.people.ranking.events import KEEP_ABOVE
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "training" / "events"))
+from corpus import FOLDS, LABELLED, folds_of_people, read_lines
+from held_out import HeldOutReader
+from stack import fit_lives, fit_scorer, make_examples, without_topics
+
+CORPORA = (*LABELLED, "ordinary")
+TOP = 60
+UNSUPERVISED = {
+    "`--rank model`": {"rank": "model"},
+    "`--preset paper`": {"preset": "paper"},
+    "`--method multilevel-lda`": {"method": "multilevel-lda"},
+    "`--method person-dp`": {"method": "person-dp"},
+    "`--method public-dp`": {"method": "public-dp"},
+}
+
+
+def timeline_of(user, entries):
+    """`entries` are (score, category, id of the shown post, ids of the support), best first."""
+    return tl.Timeline(
+        kind="person",
+        subject=user,
+        entries=[
+            tl.Entry(
+                date=None,
+                rank=rank,
+                score=score,
+                category=kind,
+                excerpts=[tl.Excerpt(id=shown, text="")],
+                support=ids,
+            )
+            for rank, (score, kind, shown, ids) in enumerate(entries, 1)
+        ],
+    )
+
+
+def learnt_timeline(life, **weights):
+    ids = life.posts.id
+    events = find_events(life, TOP, **weights)
+    return timeline_of(
+        life.user, [(e.score, e.category, ids[e.shown], ids[e.support].tolist()) for e in events]
+    )
+
+
+def learnt_rows(posts, data, seed):
+    """Yield a row's name, a corpus, and its timelines."""
+    folds, readers = folds_of_people(data), [HeldOutReader(fold) for fold in range(FOLDS)]
+    lives = {
+        (name, alone): fit_lives(posts[name], alone, seed) for name in CORPORA for alone in (False, True)
+    }
+    for blind in (False, True):
+        view = without_topics if blind else lambda life: life
+        taught = [
+            view(life) for name in LABELLED for alone in (False, True) for life in lives[name, alone].values()
+        ]
+        examples = make_examples(taught, data)
+        weights = [
+            {
+                "reader": readers[fold],
+                "scorer": fit_scorer([e for e in examples if folds[e.feed.life.user] != fold]),
+            }
+            for fold in range(FOLDS)
+        ]
+        for_strangers = {"scorer": fit_scorer(examples)} if blind else {}
+        rows = (
+            {"without the topic model's features": False}
+            if blind
+            else {"default": False, "each person alone": True}
+        )
+        for row, alone in rows.items():
+            for name in CORPORA:
+                timelines = [
+                    learnt_timeline(view(life), **(weights[folds[user]] if user in folds else for_strangers))
+                    for user, life in lives[name, alone].items()
+                ]
+                yield row, name, timelines
+
+
+def burst_timelines(data, name):
+    bursts = runpy.run_path(str(data.parent / "tools" / "score_people.py"))["bursts"]
+    feeds = defaultdict(list)
+    for post in read_lines(data / "people" / name / "posts.jsonl.gz"):
+        feeds[post["user"]].append(post)
+    return [
+        timeline_of(user, [(0, None, shown, []) for shown in bursts(feed)[:TOP]])
+        for user, feed in feeds.items()
+    ]
+
+
+def print_table(heads, rows):
+    for cells in (heads, ["---"] * len(heads), *rows):
+        print("|", " | ".join(cell if isinstance(cell, str) else f"{cell:.3f}" for cell in cells), "|")
+    print()
+
+
+def print_calibration(timelines, gold):
+    event_of = {post: number for number, event in enumerate(gold) for post in event.post_ids}
+    scores, is_new, seen = [], [], {None}
+    for entry in (entry for timeline in timelines for entry in timeline.entries):
+        event = event_of.get(entry.excerpts[0].id)
+        scores.append(entry.score)
+        is_new.append(event not in seen)
+        seen.add(event)
+    edges = [0, 0.1, KEEP_ABOVE, 0.5, 0.7, 1]
+    band = np.digitize(scores, edges[1:-1])
+    rows = [
+        [
+            f"{edges[n]} to {edges[n + 1]}",
+            str(np.sum(band == n)),
+            np.mean(scores, where=band == n),
+            np.mean(is_new, where=band == n),
+        ]
+        for n in range(len(edges) - 1)
+    ]
+    print_table(["score", "entries", "mean score", "share that are labelled events"], rows)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--seeds", type=int, default=3)
+    args = parser.parse_args()
+    posts = {name: tl.read_posts(args.data / "people" / name / "posts.jsonl.gz") for name in CORPORA}
+    gold = {name: read_gold_events(args.data / "people" / name / "events.jsonl") for name in CORPORA}
+    ranked, kept, calibrated = defaultdict(list), defaultdict(list), []
+    for seed in range(args.seeds):
+        for row, name, timelines in learnt_rows(posts, args.data, seed):
+            believed = [
+                replace(t, entries=[e for e in t.entries if e.score >= KEEP_ABOVE]) for t in timelines
+            ]
+            ranked[row, name].append(score_people(timelines, gold[name]))
+            kept[row, name].append(score_people(believed, gold[name]))
+            calibrated += timelines if (seed, row) == (0, "default") and name in LABELLED else []
+        for row, options in UNSUPERVISED.items():
+            for name in CORPORA:
+                model = tl.PeopleModel(random_state=seed, **options).fit(posts[name])
+                ranked[row, name].append(score_people(model.timelines(top=TOP), gold[name]))
+                kept[row, name].append(score_people(model.timelines(), gold[name]))
+    for name in CORPORA:
+        ranked["tf-idf bursts", name].append(score_people(burst_timelines(args.data, name), gold[name]))
+
+    def means(results, row, key):
+        return [
+            np.mean([r[key] for r in results[row, name]]) if results[row, name] else "" for name in CORPORA
+        ]
+
+    heads = ["", *(f"{key}, {name}" for key in ("recall@n", "F1") for name in CORPORA)]
+    rows = dict.fromkeys(row for row, _ in ranked)
+    print_table(heads, [[row, *means(ranked, row, "recall@n"), *means(kept, row, "f1")] for row in rows])
+    details = [[key, *means(ranked, "default", key)] for key in ("recall@2n", "major@n")]
+    details += [
+        [key, *means(kept, "default", key)]
+        for key in ("precision", "recall", "category", "post_precision", "post_recall")
+    ]
+    print_table(["default", *CORPORA], details)
+    print_calibration(calibrated, [event for name in LABELLED for event in gold[name]])
+    for name in LABELLED:
+        lives, start = fit_lives(posts[name], False).values(), time.process_time()
+        for life in lives:
+            find_events(life)
+        seconds = (time.process_time() - start) / len(lives)
+        print(f"{name}: {seconds:.3f} CPU-seconds a person of {len(posts[name]) // len(lives):,} posts")
+
+
+if __name__ == "__main__":
+    with threadpool_limits(1, "blas"):
+        main()
