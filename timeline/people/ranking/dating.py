@@ -51,12 +51,15 @@ def _mentions(feed: Feed, rows: Rows) -> dict[int, list[_Mention]]:
 
 def _same_day_in(start: np.datetime64, precision: int, today: np.datetime64) -> np.datetime64:
     """Return today's place in an earlier week, month or year."""
+    day: np.datetime64
     if precision == Precision.WEEK:
-        return start + (today - start) % np.timedelta64(7, "D")
-    month, this_month = np.datetime64(start, "M"), np.datetime64(today, "M")
-    if precision == Precision.YEAR:
-        month += this_month - np.datetime64(today, "Y")
-    return month + (today - this_month)
+        day = start + (today - start) % np.timedelta64(7, "D")
+    else:
+        month, this_month = start.astype("datetime64[M]"), today.astype("datetime64[M]")
+        if precision == Precision.YEAR:
+            month += this_month - today.astype("datetime64[Y]")
+        day = month + (today - this_month)
+    return day
 
 
 def date_events(feed: Feed, groups: list[Group], phrases: list[Phrase]) -> list[np.datetime64]:

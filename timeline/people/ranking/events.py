@@ -14,7 +14,7 @@ from timeline.people.ranking.networks import CATEGORIES, Reader, ShippedReader
 from timeline.people.ranking.pairs import find_pairs, pair_features
 from timeline.people.ranking.scorer import Scorer, shipped_scorer
 
-KEEP_ABOVE = 0.22
+KEEP_ABOVE = 0.2
 """The score from which an entry is kept when no number is asked for."""
 
 
@@ -61,23 +61,29 @@ def _rank(
     return sorted(zip(scores, groups, strict=True), key=lambda scored: -scored[0])
 
 
+def _category(feed: Feed, group: Group) -> int:
+    votes = feed.kinds[group.shown] + probability(feed.log_odds[group.rows]) @ feed.kinds[group.rows]
+    return int(votes.argmax())
+
+
 def _describe(feed: Feed, ranked: list[tuple[float, Group]]) -> list[Event]:
     groups = [group for _, group in ranked]
-    phrases = key_phrases([feed.texts[group.shown] for group in groups])
+    categories = [_category(feed, group) for group in groups]
+    phrases = key_phrases([feed.texts[group.shown] for group in groups], categories)
     dates = date_events(feed, groups, phrases)
     free = np.setdiff1d(np.arange(len(feed)), np.concatenate([group.rows for group in groups]))
     recalled = find_recollections(feed, groups, dates, free)
     own = [feed.rows[[*group.rows, *later]] for group, later in zip(groups, recalled, strict=True)]
-    events = []
-    for (score, group), phrase, day, rows, others in zip(
-        ranked, phrases, dates, own, responses_to(feed, own), strict=True
-    ):
-        shown, support = int(feed.rows[group.shown]), np.union1d(rows, others)
-        votes = feed.kinds[group.shown] + probability(feed.log_odds[group.rows]) @ feed.kinds[group.rows]
-        label, category = label_of(feed.life, shown, support, phrase), CATEGORIES[votes.argmax()]
-        events.append(
-            Event(
-                shown=shown, support=support, score=round(score, 4), day=day, label=label, category=category
-            )
+    supports = list(map(np.union1d, own, responses_to(feed, own)))
+    shown = feed.rows[[group.shown for group in groups]].tolist()
+    return [
+        Event(
+            shown=shown[place],
+            support=supports[place],
+            score=round(score, 4),
+            day=dates[place],
+            label=label_of(feed.life, shown[place], supports[place], phrases[place]),
+            category=CATEGORIES[categories[place]],
         )
-    return events
+        for place, (score, _) in enumerate(ranked)
+    ]

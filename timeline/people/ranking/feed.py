@@ -16,6 +16,7 @@ Rows = NDArray[np.intp]
 _THREAD_PAUSE_DAYS = 2
 _HOPELESS = -3.2
 _PROMISING = -2.0
+_GREATEST_LEAD = 2.5
 _WORDLESS = -10.0
 _CHARACTERS_A_CLOSE_READING = 11_000
 _USUAL_POSTS = 1400
@@ -67,7 +68,7 @@ class Feed:
             return order[:0]
         size = len(self) / _USUAL_POSTS
         cost = np.cumsum([min(len(self.texts[row]), 220) + 10 for row in order.tolist()])
-        return np.sort(order[cost <= _CHARACTERS_A_CLOSE_READING * max(size, size**0.3)])
+        return np.sort(order[cost <= _CHARACTERS_A_CLOSE_READING * max(size, size**0.5)])
 
     def read_closely(self, rows: Rows) -> None:
         """Add the encoder's opinion of some posts to the sieve's."""
@@ -76,7 +77,9 @@ class Feed:
         if not self.is_read.any():
             self.meaning = np.zeros((len(self), meaning.shape[1]), np.float32)
         self.meaning[rows] = meaning / (np.linalg.norm(meaning, axis=1, keepdims=True) + 1e-9)
-        self.log_odds[rows] = (self.first_opinion[rows] + output[:, 0]) / 2
+        # The encoder learnt mostly from likely posts, and can overrate one that the sieve finds unlikely.
+        opinion = np.minimum(output[:, 0], self.first_opinion[rows] + _GREATEST_LEAD)
+        self.log_odds[rows] = (self.first_opinion[rows] + opinion) / 2
         self.kinds[rows] = (self.kinds[rows] + 2 * _shares(output[:, KINDS])) / 3
         self.is_read[rows] = True
 

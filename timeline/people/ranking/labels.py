@@ -3,13 +3,14 @@
 import html
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from timeline.people.life import Life
-from timeline.people.ranking.networks import ShippedReader
+from timeline.people.ranking.networks import KINDS, Floats, ShippedReader
 
 LONGEST_LABEL = 80
 _LONGEST_TEXT = 1000
@@ -60,7 +61,9 @@ class Phrase(NamedTuple):
 
 def label_event(life: Life, shown: int, support: NDArray[np.intp]) -> str:
     """Return a label in the person's own words. Behind a content warning, it is the warning."""
-    return label_of(life, shown, support, key_phrases([life.posts.text[shown]])[0])
+    texts = [life.posts.text[shown]]
+    category = int(ShippedReader().sift(texts)[0, KINDS].argmax())
+    return label_of(life, shown, support, key_phrases(texts, [category])[0])
 
 
 def label_of(life: Life, shown: int, support: NDArray[np.intp], phrase: Phrase) -> str:
@@ -77,17 +80,22 @@ def label_of(life: Life, shown: int, support: NDArray[np.intp], phrase: Phrase) 
     return label[0].upper() + label[1:] if label.split()[0].islower() else label
 
 
-def key_phrases(texts: Sequence[str]) -> list[Phrase]:
-    """Return the sentence of each text that reads most like an event."""
+def key_phrases(texts: Sequence[str], categories: Sequence[int]) -> list[Phrase]:
+    """Return the sentence of each text that reads most like an event of its category."""
     choices = [_sentences(text) or [Phrase("", 0, 0)] for text in texts]
     contested = [_shorten(phrase.text) for phrases in choices if len(phrases) > 1 for phrase in phrases]
-    log_odds = iter(ShippedReader().sift(contested)[:, 0].tolist() if contested else ())
+    readings = iter(ShippedReader().sift(contested) if contested else ())
 
-    def merit(phrase: Phrase) -> float:
-        # "It's official" reads like an event, but does not say which.
-        return float(next(log_odds)) + 0.7 * min(len(phrase.text.split()), 6) - 0.004 * phrase.start
+    def merit(phrase: Phrase, category: int) -> float:
+        reading: Floats = next(readings)
+        # "Best day of my life" reads like an event, but does not say which.
+        fit = reading[KINDS][category] - np.logaddexp.reduce(reading[KINDS])
+        return float(reading[0] + fit) + 0.5 * min(len(phrase.text.split()), 6) - 0.008 * phrase.start
 
-    return [max(phrases, key=merit) if len(phrases) > 1 else phrases[0] for phrases in choices]
+    return [
+        max(phrases, key=partial(merit, category=category)) if len(phrases) > 1 else phrases[0]
+        for phrases, category in zip(choices, categories, strict=True)
+    ]
 
 
 def _sentences(text: str) -> list[Phrase]:
