@@ -89,7 +89,8 @@ def cases() -> Iterator[Case]:
     for method in ("multilevel-lda", "person-dp", "public-dp"):
         yield people(method, 40_000, method=method)
     yield people("one person", 100_000, partial(write_crowd, each=10**9))
-    yield people("5 posts each", 500_000, partial(write_crowd, each=5))
+    yield people("5 posts each", 10_000, partial(write_crowd, each=5))
+    yield people("5 posts each, `--rank model`", 500_000, partial(write_crowd, each=5), rank="model")
     yield people("mentions in one week", 20_000, write_mentions)
 
     yield news("story", 100_000)

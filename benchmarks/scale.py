@@ -19,6 +19,8 @@ from measure import run_command
 
 import timeline as tl
 from timeline.evaluation import read_gold_events, score_people
+from timeline.people.narration import narrate
+from timeline.people.settings import Settings
 
 
 def write_posts(path: Path, posts: tl.Posts) -> Path:
@@ -69,8 +71,9 @@ def sharding(args: argparse.Namespace, folder: Path) -> None:
     gold = read_gold_events(args.data / "people/legislators/events.jsonl")
     users, recall = sorted({event.user for event in gold}), {}
     for fitted, shard_size in ("shards", 25_000), ("whole", len(posts)):
+        model = tl.PeopleModel(shard_size=shard_size).fit(posts)
         for rank in ("model", "learnt"):
-            timelines = tl.PeopleModel(rank=rank, shard_size=shard_size).fit_timelines(posts, users, top=40)
+            timelines = [narrate(model.life(user), Settings(rank=rank), 40, None) for user in users]
             recall[rank, fitted] = score_people(timelines, gold)["recall@n"]
     print(f"--rank model: {recall['model', 'shards']:.3f} in shards, {recall['model', 'whole']:.3f} whole")
     print(f"--rank learnt: {recall['learnt', 'shards'] - recall['learnt', 'whole']:+.3f} in shards")
