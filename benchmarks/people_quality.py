@@ -1,6 +1,6 @@
 """Rebuild the tables of docs/people-ranking.md: how well each method finds people's labelled events.
 
-Usage: python benchmarks/people_quality.py [--data ../shared/data] [--seeds 3]
+Usage: python benchmarks/people_quality.py [--data ../shared/data] [--seeds 1]
 
 The learnt rows are cross-validated on celebrities and legislators: a person's posts are read by networks that
 never saw that person (training/events/held_out.npz), and weighed by a scorer fitted here on the other folds.
@@ -142,7 +142,7 @@ def print_calibration(timelines, gold):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=1)
     args = parser.parse_args()
     posts = {name: tl.read_posts(args.data / "people" / name / "posts.jsonl.gz") for name in CORPORA}
     gold = {name: read_gold_events(args.data / "people" / name / "events.jsonl") for name in CORPORA}

@@ -81,9 +81,8 @@ class _Sieve(_Network):
     def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp]) -> Floats:
         outputs = super().run(pieces, lengths)
         votes = self._weights["ngrams"].take(ngram_slots(pieces).ravel()).astype(np.float32)
-        ngrams = np.add.reduceat(votes, 2 * (np.cumsum(lengths) - lengths)) / np.sqrt(
-            2 * lengths, dtype=np.float32
-        )
+        ngrams = np.add.reduceat(votes, 2 * (np.cumsum(lengths) - lengths))
+        ngrams /= np.sqrt(2 * lengths)
         outputs[:, 0] = blend_sieve(outputs[:, 0], ngrams + self._weights["ngrams.bias"])
         return outputs
 

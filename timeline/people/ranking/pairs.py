@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from timeline.people.ranking.feed import Feed, Rows
+from timeline.people.ranking.feed import Feed, Rows, probability
 from timeline.people.ranking.networks import Floats
 
 # A candidate is compared with the posts within this many rows, and with the likeliest of the whole
@@ -53,6 +53,8 @@ def find_pairs(feed: Feed, candidates: Rows) -> Pairs:
         delay = (feed.time[others] - feed.time[rows, None]).astype(np.float32)
         close = (np.abs(delay) < 2) & (np.abs(others - rows[:, None]) <= 40)
         close |= (cosine > 0.1) | (likeness > 0.55) | (np.abs(delay) < 14) & ((cosine > 0) | (likeness > 0.2))
+        # In a quiet feed, the next few posts may be weeks away and still about the event.
+        close |= (np.abs(delay) < 45) & (np.abs(others - rows[:, None]) <= 5)
         first, second = np.nonzero(close & (others != rows[:, None]))
         parts.append(
             (block[first], others[second], *(table[first, second] for table in (cosine, likeness, delay)))
@@ -64,6 +66,7 @@ def pair_features(feed: Feed, pairs: Pairs) -> Floats:
     first, second = pairs.candidates[pairs.first], pairs.second
     gap, life = np.abs(pairs.delay), feed.life
     cluster, topic = life.cluster[feed.rows], life.topic[feed.rows]
+    agreement = np.vecdot(feed.kinds[first], feed.kinds[second])
     columns = [
         pairs.cosine,
         np.sqrt(pairs.cosine),
@@ -71,10 +74,12 @@ def pair_features(feed: Feed, pairs: Pairs) -> Floats:
         feed.is_read[second],
         np.log(np.minimum(gap, 400) + 0.02),
         np.log1p(np.minimum(gap, 400) / 5),
+        np.log(np.minimum(np.abs(second - first), 200)),
         pairs.delay > 0,
         np.clip(feed.log_odds[first], -4, 3),
         np.clip(feed.log_odds[second], -7, 3),
-        np.vecdot(feed.kinds[first], feed.kinds[second]),
+        agreement,
+        agreement * probability(feed.log_odds[second]) * np.exp(-gap / 14),
         np.log1p(pairs.total(pairs.cosine**2 * (gap > 30)))[pairs.first],
         (cluster[first] == cluster[second]) & (cluster[first] >= 0),
         (topic[first] == topic[second]) & (topic[first] >= 0),
