@@ -11,6 +11,7 @@ import numpy as np
 
 cdef enum:
     ADJACENT = 4  # The user's posts on each side that are neighbours whatever their words.
+    AT_ONCE = 8  # Draws that share one vectorised pass over the sources.
 
 cdef float WORDS_CHANCE = 0.6, USER_CHANCE = 0.15, WEEK_CHANCE = 0.15, CORPUS_CHANCE = 0.1
 cdef object _SOURCE = np.dtype([("start", "i4"), ("others", "i4"), ("own", "i4"), ("repeats", "i4")])
@@ -109,16 +110,22 @@ cdef class Proposal:
 
     cdef void draw(self, bitgen_t* random, int32_t* posts, int32_t n_draws) noexcept nogil:
         """Draw other posts from the loaded sources. The corpus must have at least two posts."""
-        cdef int32_t draw, index, chosen, place
-        cdef uint64_t bits
-        cdef float point
+        cdef int32_t batch, draw, index, place, n_now
+        cdef uint64_t[AT_ONCE] bits
+        cdef float[AT_ONCE] points
+        cdef int32_t[AT_ONCE] chosen
+        cdef float reach
         cdef const Source* source
-        for draw in range(n_draws):
-            bits = random.next_uint64(random.state)
-            point = <float>(<uint32_t>(bits >> 32) * self.total / 4294967296.0)
-            chosen = 0
+        for batch in range((n_draws + AT_ONCE - 1) // AT_ONCE):
+            n_now = min(n_draws - batch * AT_ONCE, AT_ONCE)
+            for draw in range(AT_ONCE):
+                bits[draw] = random.next_uint64(random.state) if draw < n_now else 0
+                points[draw], chosen[draw] = <float>(<uint32_t>(bits[draw] >> 32) * (self.total / 4294967296.0)), 0
             for index in range(self.n_sources - 1):
-                chosen += self.reach[index] <= point
-            source = &self.sources[chosen]
-            place = source.start + <int32_t>((bits & 0xFFFFFFFFULL) * source.others >> 32)
-            posts[draw] = self.pool[place + (place >= source.own) * source.repeats]
+                reach = self.reach[index]
+                for draw in range(AT_ONCE):
+                    chosen[draw] += reach <= points[draw]
+            for draw in range(n_now):
+                source = &self.sources[chosen[draw]]
+                place = source.start + <int32_t>((bits[draw] & 0xFFFFFFFFULL) * source.others >> 32)
+                posts[batch * AT_ONCE + draw] = self.pool[place + (place >= source.own) * source.repeats]
