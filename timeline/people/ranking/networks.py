@@ -48,7 +48,10 @@ class _Network:
         # The embeddings stay bytes: a run looks up few of them.
         self._steps, self._scales = arrays.pop("pieces.weight"), arrays.pop("pieces.weight.scale")
         for key, array in arrays.items():
-            self._weights[key] = array * arrays[f"{key}.scale"] if array.dtype == np.int8 else array
+            floats = array * arrays[f"{key}.scale"] if array.dtype == np.int8 else array
+            # BLAS packs a transposed matrix faster when it is stored so. Keys and values are also reshaped.
+            transposed = key.endswith(".weight") and not key.endswith((".key.weight", ".value.weight"))
+            self._weights[key] = np.asfortranarray(floats) if transposed else floats
 
     def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp]) -> Floats:
         starts, order = np.cumsum(lengths) - lengths, np.argsort(-lengths, kind="stable")
