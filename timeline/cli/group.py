@@ -26,6 +26,8 @@ def main() -> NoReturn:
     """Run the command: exit 0, or 2 for bad input or usage, or 130 for Ctrl-C."""
     # The work is split over our own threads. BLAS's would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A thread that leaves a short kernel would otherwise wait 5 ms for another to give up the GIL.
+    sys.setswitchinterval(0.0002)
     try:
         sys.exit(cli.main(prog_name="timeline", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -12,7 +12,8 @@ import numpy as np
 
 from timeline.errors import InputError
 from timeline.handles import handle_of
-from timeline.people.feeds import N_KEYS, Span, gather_feeds, stable_hashes
+from timeline.people.feeds import N_KEYS, Span, group_by_person, stable_hashes
+from timeline.readers import drop_repeats
 from timeline.records import Posts
 
 log = logging.getLogger(__name__)
@@ -37,7 +38,7 @@ class Census:
 
 
 def take_census(posts: Posts, span: Span) -> Census:
-    feeds = gather_feeds(posts, span)
+    feeds = group_by_person(drop_repeats(posts), span)
     own = feeds.authored & ~feeds.posts.repost[feeds.row]
     columns = (
         stable_hashes(user.casefold() for user in feeds.users).tolist(),

@@ -65,7 +65,11 @@ class Feeds:
 
 def gather_feeds(posts: Posts, span: Span = (0, N_KEYS)) -> Feeds:
     """The feeds of the authors in a span of keys, from posts that include all those routed to them."""
-    posts = drop_repeats(posts).chronological()
+    return group_by_person(drop_repeats(posts).chronological(), span)
+
+
+def group_by_person(posts: Posts, span: Span) -> Feeds:
+    """The same from distinct posts, which keep their order. That is enough for counting."""
     rows, handles = route(posts)
     spelling = dict(zip(handles, posts.user, strict=False))
     keyed = sorted(zip(stable_hashes(spelling).tolist(), spelling, strict=True))

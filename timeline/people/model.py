@@ -13,7 +13,7 @@ from timeline.entries import Timeline
 from timeline.errors import InputError, NotFittedError
 from timeline.estimator import Estimator, Progress, check_choice, check_count, no_progress
 from timeline.handles import handle_of
-from timeline.parallel import thread_map
+from timeline.parallel import count_workers, thread_map
 from timeline.people.census import choose_subjects, spans_holding, unknown_user
 from timeline.people.clusters import Lives
 from timeline.people.inspection import describe_posts, describe_topics
@@ -134,7 +134,7 @@ class PeopleModel(Estimator):
         `user` may be left out when the posts are one person's.
         """
         with threadpool_limits(1, "blas"):
-            return self._narrate(user, top)
+            return self._narrate(user, top, self.n_jobs)
 
     def timelines(self, users: Sequence[str] | None = None, top: int | None = None) -> list[Timeline]:
         """Return the timelines of `users`, by default of all `users_`."""
@@ -168,9 +168,10 @@ class PeopleModel(Estimator):
             subjects = choose_subjects(plan.people, _listed(users))
             spans = spans_holding(subjects, list(plan.shards))
             place = {person.user.casefold(): index for index, person in enumerate(subjects)}
-            n_jobs = self.n_jobs if len(spans) == 1 else 1
+            last = spans[-count_workers(self.n_jobs) :]
             timelines = plan.narrate(
-                spans, Request(users=frozenset(place), names=names, top=top, n_jobs=n_jobs)
+                spans,
+                Request(users=frozenset(place), names=names, top=top, n_jobs=self.n_jobs, last_spans=last),
             )
         return sorted(timelines, key=lambda timeline: place[timeline.subject.casefold()])
 
@@ -219,10 +220,10 @@ class PeopleModel(Estimator):
         """A live connection to a cluster cannot be saved."""
         return vars(self) | {"scheduler": self.scheduler if isinstance(self.scheduler, str) else None}
 
-    def _narrate(self, user: str | None, top: int | None) -> Timeline:
+    def _narrate(self, user: str | None, top: int | None, n_jobs: int | None = 1) -> Timeline:
         check_count("top", top)
         life = self.life(user)
-        return narrate(life, self._fitted_settings, top, self._fitted_names.get(life.user.casefold()))
+        return narrate(life, self._fitted_settings, top, self._fitted_names.get(life.user.casefold()), n_jobs)
 
     def _open(
         self, posts: Any, settings: Settings, reading: Mapping[str, Any], progress: Progress

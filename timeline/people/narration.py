@@ -7,6 +7,7 @@ import numpy as np
 from timeline.entries import Entry, Excerpt, Timeline
 from timeline.people.life import Event, Life
 from timeline.people.ranking import find_events
+from timeline.people.ranking.networks import ShippedReader
 from timeline.people.selection import select_events
 from timeline.people.settings import PRESETS, Settings
 from timeline.records import Posts
@@ -14,9 +15,11 @@ from timeline.records import Posts
 MOST_EXCERPTS = 9
 
 
-def narrate(life: Life, settings: Settings, top: int | None, name: str | None) -> Timeline:
+def narrate(
+    life: Life, settings: Settings, top: int | None, name: str | None, n_jobs: int | None = 1
+) -> Timeline:
     if settings.rank == "learnt":
-        events = find_events(life, top)
+        events = find_events(life, top, reader=ShippedReader(n_jobs))
     else:
         events = select_events(life, top, PRESETS[settings.preset])
     ranked = sorted(enumerate(events, 1), key=lambda pair: (pair[1].day, pair[1].shown))

@@ -120,6 +120,8 @@ class Request:
     names: Mapping[str, str]
     top: int | None
     n_jobs: int | None
+    last_spans: Sequence[Span]
+    """These shards use threads of their own, since no others are left to keep the cores busy."""
 
 
 def _fit(
@@ -144,10 +146,18 @@ def _narrate(
     lives = Lives(shard, settings, request.names)
     people = [person for person, user in enumerate(shard.feeds.users) if user.casefold() in request.users]
 
+    n_jobs = request.n_jobs if span in request.last_spans else 1
+
     def tell(person: int) -> Timeline:
         life = lives[person]
-        timeline = narrate(life, settings, request.top, request.names.get(life.user.casefold()))
+        timeline = narrate(
+            life,
+            settings,
+            request.top,
+            request.names.get(life.user.casefold()),
+            n_jobs if len(people) == 1 else 1,
+        )
         advance((1 - FITTING_SHARE) / len(people))
         return timeline
 
-    return list(thread_map(tell, people, request.n_jobs))
+    return list(thread_map(tell, people, n_jobs))

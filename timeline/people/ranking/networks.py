@@ -12,6 +12,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from timeline.parallel import thread_map
 from timeline.people.ranking.pieces import PAD, Vocabulary, ngram_slots
 
 Floats = NDArray[np.float32]
@@ -53,19 +54,22 @@ class _Network:
             transposed = key.endswith(".weight") and not key.endswith((".key.weight", ".value.weight"))
             self._weights[key] = np.asfortranarray(floats) if transposed else floats
 
-    def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp]) -> Floats:
+    def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp], n_jobs: int | None = 1) -> Floats:
         starts, order = np.cumsum(lengths) - lengths, np.argsort(-lengths, kind="stable")
-        outputs, done = [], 0
+        batches, done = [], 0
         while done < len(order):
-            places = np.arange(lengths[order[done]])
-            rows = order[done : done + self.batch_pieces // len(places), None]
-            mask = places < lengths[rows]
-            batch = np.where(mask, pieces.take(starts[rows] + places, mode="clip"), PAD)
+            batches.append(order[done : done + self.batch_pieces // lengths[order[done]]])
+            done += len(batches[-1])
+
+        def run_batch(rows: NDArray[np.intp]) -> Floats:
+            places = np.arange(lengths[rows[0]])
+            mask = places < lengths[rows, None]
+            batch = np.where(mask, pieces.take(starts[rows, None] + places, mode="clip"), PAD)
             embedded = self._steps.take(batch, axis=0).astype(np.float32)
             embedded *= self._scales.take(batch, axis=0) * mask[..., None]
-            outputs.append(self._forward(embedded, mask.astype(np.float32)))
-            done += len(rows)
-        return np.concatenate(outputs)[np.argsort(order)]
+            return self._forward(embedded, mask.astype(np.float32))
+
+        return np.concatenate(list(thread_map(run_batch, batches, n_jobs)))[np.argsort(order)]
 
     def _forward(self, x: Floats, mask: Floats) -> Floats:
         raise NotImplementedError
@@ -81,8 +85,8 @@ class _Sieve(_Network):
 
     batch_pieces = 2048
 
-    def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp]) -> Floats:
-        outputs = super().run(pieces, lengths)
+    def run(self, pieces: NDArray[np.int32], lengths: NDArray[np.intp], n_jobs: int | None = 1) -> Floats:
+        outputs = super().run(pieces, lengths, n_jobs)
         votes = self._weights["ngrams"].take(ngram_slots(pieces).ravel()).astype(np.float32)
         ngrams = np.add.reduceat(votes, 2 * (np.cumsum(lengths) - lengths))
         ngrams /= np.sqrt(2 * lengths)
@@ -186,6 +190,9 @@ def _network(name: str) -> _Network:
 class ShippedReader:
     """The `Reader` whose weights are in the package. Each network loads on first use."""
 
+    def __init__(self, n_jobs: int | None = 1) -> None:
+        self.n_jobs = n_jobs
+
     def sift(self, texts: Sequence[str]) -> Floats:
         return self._run("sieve", texts)
 
@@ -195,7 +202,7 @@ class ShippedReader:
     def _run(self, name: str, texts: Sequence[str]) -> Floats:
         with _loading:
             vocabulary, network = _vocabulary(), _network(name)
-        return network.run(*vocabulary.encode(texts))
+        return network.run(*vocabulary.encode(texts), self.n_jobs)
 
 
 def blend_sieve(convolution: Floats, ngrams: Floats) -> Floats:
