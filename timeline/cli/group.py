@@ -1,5 +1,6 @@
 """The command's entry point, and how it ends."""
 
+import gc
 import os
 import sys
 from typing import NoReturn
@@ -26,8 +27,8 @@ def main() -> NoReturn:
     """Run the command: exit 0, or 2 for bad input or usage, or 130 for Ctrl-C."""
     # The work is split over our own threads. BLAS's would only compete with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A thread that leaves a short kernel would otherwise wait 5 ms for another to give up the GIL.
-    sys.setswitchinterval(0.0002)
+    # Records are millions of small objects with no cycles, which the collector would scan again and again.
+    gc.set_threshold(200_000)
     try:
         sys.exit(cli.main(prog_name="timeline", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from timeline.errors import InputError
 from timeline.handles import handle_of
@@ -35,6 +36,7 @@ class Census:
     people: list[Person]
     sample: Posts
     """The posts with the smallest hashes, which is the same sample however the crowd was cut."""
+    hashes: NDArray[np.int64]
 
 
 def take_census(posts: Posts, span: Span) -> Census:
@@ -46,18 +48,23 @@ def take_census(posts: Posts, span: Span) -> Census:
         np.diff(feeds.offsets).tolist(),
         np.bincount(feeds.person[own], minlength=len(feeds.users)).tolist(),
     )
-    return Census(list(map(Person, *columns)), _sample(feeds.posts.take(feeds.row[feeds.authored])))
+    posts = feeds.posts.take(feeds.row[feeds.authored])
+    return _sampled(list(map(Person, *columns)), posts, stable_hashes(posts.id + posts.text))
 
 
 def merge_censuses(first: Census, second: Census) -> Census:
-    return Census(first.people + second.people, _sample(Posts.concatenate([first.sample, second.sample])))
+    posts, hashes = (
+        Posts.concatenate([first.sample, second.sample]),
+        np.concatenate([first.hashes, second.hashes]),
+    )
+    return _sampled(first.people + second.people, posts, hashes)
 
 
-def _sample(posts: Posts) -> Posts:
+def _sampled(people: list[Person], posts: Posts, hashes: NDArray[np.int64]) -> Census:
     if len(posts) <= SAMPLE_SIZE:
-        return posts
-    hashes = stable_hashes(posts.id + posts.text)
-    return posts.take(hashes <= np.partition(hashes, SAMPLE_SIZE - 1)[SAMPLE_SIZE - 1])
+        return Census(people, posts, hashes)
+    kept = hashes <= np.partition(hashes, SAMPLE_SIZE - 1)[SAMPLE_SIZE - 1]
+    return Census(people, posts.take(kept), hashes[kept])
 
 
 def plan_shards(people: Sequence[Person], shard_size: int) -> dict[Span, int]:
