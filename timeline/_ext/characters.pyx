@@ -33,6 +33,7 @@ cdef uint8_t classify(uint32_t point) except 0:
     return LOWER if kind == "Ll" else UPPER if kind in ("Lu", "Lt") else CASELESS
 
 
+cdef int ascii_point
 for ascii_point in range(128):
     known_classes[ascii_point] = classify(ascii_point)
 
