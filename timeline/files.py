@@ -69,6 +69,8 @@ def _target(path: PathLike) -> Path:
     target = Path(os.path.realpath(Path(path).expanduser()))
     if not target.parent.is_dir():
         raise OSError(f"there is no folder {Path(path).parent}")
+    with suppress(FileNotFoundError):
+        target.stat()  # From Python 3.14 only this tells of a name that is too long.
     if target.is_dir():
         raise OSError("it is a folder")
     if target.exists() and not target.is_file():
