@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from timeline.people.clusters import word_counts
 from timeline.people.life import Life
 from timeline.people.ranking.networks import KINDS, MEANING, Floats, Reader
 from timeline.text.tfidf import tfidf
@@ -86,13 +87,7 @@ class Feed:
     @cached_property
     def vectors(self) -> csr_array:
         """Unit tf-idf rows of the nouns and verbs."""
-        terms = self.life.terms.take(self.rows)
-        # The vocabulary is the crowd's; a column for each of its words would make small feeds slow.
-        used, column = np.unique(terms.term, return_inverse=True)
-        counts = csr_array(
-            (np.ones(len(column), np.int32), column, terms.offsets), (len(self), len(used) + 1)
-        )
-        return tfidf(counts, binary=True)
+        return tfidf(word_counts(self.life.terms.take(self.rows)), binary=True)
 
     @cached_property
     def thread(self) -> Rows:
