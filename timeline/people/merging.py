@@ -38,10 +38,15 @@ def split_at_pauses(days: NDArray[np.int64], labels: Labels) -> Labels:
     return numbered(np.where(labels >= 0, pieces, -1))
 
 
+def _members(labels: Labels) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+    """The clusters' posts end to end, and where each cluster starts."""
+    posts = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
+    return posts, offsets_of(np.bincount(labels[posts]))
+
+
 def pooled(rows: csr_array, labels: Labels) -> csr_array:
     """The sum of each cluster's rows."""
-    posts = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
-    offsets = offsets_of(np.bincount(labels[posts]))
+    posts, offsets = _members(labels)
     return (
         csr_array((np.ones(len(posts), rows.dtype), posts, offsets), shape=(len(offsets) - 1, len(labels)))
         @ rows
@@ -68,8 +73,7 @@ def merge_by_cosine(counts: csr_array, days: NDArray[np.int64], labels: Labels) 
 
     Clusters must be numbered by rank, and posts be in time order.
     """
-    posts = np.argsort(labels, kind="stable")[np.count_nonzero(labels < 0) :]
-    offsets = offsets_of(np.bincount(labels[posts]))
+    posts, offsets = _members(labels)
     median = days[posts[(offsets[:-1] + offsets[1:] - 1) // 2]]
     by_date = np.argsort(median, kind="stable")
     median = median[by_date]
