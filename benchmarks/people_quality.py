@@ -4,6 +4,7 @@ Usage: python benchmarks/people_quality.py [--data ../shared/data] [--seeds 1]
 
 The learnt rows are cross-validated on celebrities and legislators: a person's posts are read by networks that
 never saw that person (training/events/held_out.npz), and weighed by a scorer fitted here on the other folds.
+The invented feeds are those that the networks never saw, and their scorer is cross-validated likewise.
 The ordinary people, whom nothing was trained on, get the package's own weights. Seeds are the topic model's.
 """
 
@@ -21,14 +22,14 @@ from threadpoolctl import threadpool_limits
 import timeline as tl
 from timeline.evaluation import read_gold_events, score_people
 from timeline.people.ranking import find_events
-from timeline.people.ranking.events import KEEP_ABOVE
+from timeline.people.ranking.events import LEAST_SCORE, default_length
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "training" / "events"))
-from corpus import FOLDS, LABELLED, folds_of_people, read_lines
-from held_out import HeldOutReader
-from stack import fit_lives, fit_scorer, make_examples, without_topics
+from corpus import LABELLED
+from judged import INVENTED, Judged
+from stack import fit_lives, fit_scorer, held_out_weights, make_examples, without_topics
 
-CORPORA = (*LABELLED, "ordinary")
+CORPORA = (*LABELLED, "ordinary", INVENTED)
 TOP = 60
 UNSUPERVISED = {
     "`--rank model`": {"rank": "model"},
@@ -66,25 +67,18 @@ def learnt_timeline(life, **weights):
     )
 
 
-def learnt_rows(posts, data, seed):
+def learnt_rows(posts, judged, seed):
     """Yield a row's name, a corpus, and its timelines."""
-    folds, readers = folds_of_people(data), [HeldOutReader(fold) for fold in range(FOLDS)]
     lives = {
         (name, alone): fit_lives(posts[name], alone, seed) for name in CORPORA for alone in (False, True)
     }
     for blind in (False, True):
         view = without_topics if blind else lambda life: life
         taught = [
-            view(life) for name in LABELLED for alone in (False, True) for life in lives[name, alone].values()
+            view(life) for (name, _), own in lives.items() if name in judged.posts for life in own.values()
         ]
-        examples = make_examples(taught, data)
-        weights = [
-            {
-                "reader": readers[fold],
-                "scorer": fit_scorer([e for e in examples if folds[e.feed.life.user] != fold]),
-            }
-            for fold in range(FOLDS)
-        ]
+        examples = make_examples(taught, judged)
+        weights = held_out_weights(examples, judged)
         for_strangers = {"scorer": fit_scorer(examples)} if blind else {}
         rows = (
             {"without the topic model's features": False}
@@ -94,17 +88,19 @@ def learnt_rows(posts, data, seed):
         for row, alone in rows.items():
             for name in CORPORA:
                 timelines = [
-                    learnt_timeline(view(life), **(weights[folds[user]] if user in folds else for_strangers))
+                    learnt_timeline(view(life), **weights.get(user, for_strangers))
                     for user, life in lives[name, alone].items()
                 ]
                 yield row, name, timelines
 
 
-def burst_timelines(data, name):
+def burst_timelines(data, posts):
     bursts = runpy.run_path(str(data.parent / "tools" / "score_people.py"))["bursts"]
     feeds = defaultdict(list)
-    for post in read_lines(data / "people" / name / "posts.jsonl.gz"):
-        feeds[post["user"]].append(post)
+    for post_id, user, moment, text in zip(
+        posts.id, posts.user, posts.time.astype(str), posts.text, strict=True
+    ):
+        feeds[user].append({"id": post_id, "time": moment, "text": text})
     return [
         timeline_of(user, [(0, None, shown, []) for shown in bursts(feed)[:TOP]])
         for user, feed in feeds.items()
@@ -125,7 +121,7 @@ def print_calibration(timelines, gold):
         scores.append(entry.score)
         is_new.append(event not in seen)
         seen.add(event)
-    edges = [0, 0.1, KEEP_ABOVE, 0.5, 0.7, 1]
+    edges = [0, 0.1, LEAST_SCORE, 0.5, 0.7, 1]
     band = np.digitize(scores, edges[1:-1])
     rows = [
         [
@@ -144,13 +140,15 @@ def main():
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--seeds", type=int, default=1)
     args = parser.parse_args()
-    posts = {name: tl.read_posts(args.data / "people" / name / "posts.jsonl.gz") for name in CORPORA}
-    gold = {name: read_gold_events(args.data / "people" / name / "events.jsonl") for name in CORPORA}
+    judged, ordinary = Judged(args.data), args.data / "people" / "ordinary"
+    posts = judged.posts | {"ordinary": tl.read_posts(ordinary / "posts.jsonl.gz")}
+    gold = judged.gold | {"ordinary": read_gold_events(ordinary / "events.jsonl")}
     ranked, kept, calibrated = defaultdict(list), defaultdict(list), []
     for seed in range(args.seeds):
-        for row, name, timelines in learnt_rows(posts, args.data, seed):
+        for row, name, timelines in learnt_rows(posts, judged, seed):
             believed = [
-                replace(t, entries=[e for e in t.entries if e.score >= KEEP_ABOVE]) for t in timelines
+                replace(t, entries=t.entries[: default_length([e.score for e in t.entries])])
+                for t in timelines
             ]
             ranked[row, name].append(score_people(timelines, gold[name]))
             kept[row, name].append(score_people(believed, gold[name]))
@@ -161,12 +159,13 @@ def main():
                 ranked[row, name].append(score_people(model.timelines(top=TOP), gold[name]))
                 kept[row, name].append(score_people(model.timelines(), gold[name]))
     for name in CORPORA:
-        ranked["tf-idf bursts", name].append(score_people(burst_timelines(args.data, name), gold[name]))
+        ranked["tf-idf bursts", name].append(
+            score_people(burst_timelines(args.data, posts[name]), gold[name])
+        )
 
     def means(results, row, key):
-        return [
-            np.mean([r[key] for r in results[row, name]]) if results[row, name] else "" for name in CORPORA
-        ]
+        found = ([result[key] for result in results[row, name] if key in result] for name in CORPORA)
+        return [np.mean(values) if values else "" for values in found]
 
     heads = ["", *(f"{key}, {name}" for key in ("recall@n", "F1") for name in CORPORA)]
     rows = dict.fromkeys(row for row, _ in ranked)

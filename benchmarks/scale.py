@@ -18,7 +18,7 @@ from generated import generate_posts, write_lines
 from measure import run_command
 
 import timeline as tl
-from timeline.evaluation import read_gold_events, score_people
+from timeline.evaluation import score_people
 from timeline.people.narration import narrate
 from timeline.people.settings import Settings
 
@@ -66,17 +66,27 @@ def peer(args: argparse.Namespace, folder: Path) -> None:
 
 
 def sharding(args: argparse.Namespace, folder: Path) -> None:
-    """The shipped scorer has seen these people, so only its difference is reported."""
-    posts = tl.read_posts(args.data / "people/congress/posts.jsonl.gz")
-    gold = read_gold_events(args.data / "people/legislators/events.jsonl")
-    users, recall = sorted({event.user for event in gold}), {}
-    for fitted, shard_size in ("shards", 25_000), ("whole", len(posts)):
+    """The learnt ranking is cross-validated, since the package's weights have seen these people."""
+    from people_quality import learnt_timeline  # Puts training/events on the path.
+
+    # isort: split
+    from judged import Judged
+    from stack import all_lives, held_out_weights, make_examples
+
+    posts, judged = tl.read_posts(args.data / "people/congress/posts.jsonl.gz"), Judged(args.data)
+    weights, gold = (
+        held_out_weights(make_examples(all_lives(judged), judged), judged),
+        judged.gold["legislators"],
+    )
+    for fitted, shard_size in ("in shards", 25_000), ("whole", len(posts)):
         model = tl.PeopleModel(shard_size=shard_size).fit(posts)
-        for rank in ("model", "learnt"):
-            timelines = [narrate(model.life(user), Settings(rank=rank), 40, None) for user in users]
-            recall[rank, fitted] = score_people(timelines, gold)["recall@n"]
-    print(f"--rank model: {recall['model', 'shards']:.3f} in shards, {recall['model', 'whole']:.3f} whole")
-    print(f"--rank learnt: {recall['learnt', 'shards'] - recall['learnt', 'whole']:+.3f} in shards")
+        lives = [model.life(user) for user in sorted({event.user for event in gold})]
+        rankings = {
+            "model": [narrate(life, Settings(rank="model"), 40, None) for life in lives],
+            "learnt": [learnt_timeline(life, **weights[life.user]) for life in lives],
+        }
+        for rank, timelines in rankings.items():
+            print(f"--rank {rank}, {fitted}: {score_people(timelines, gold)['recall@n']:.3f}", flush=True)
 
 
 def peak_megabytes() -> int:

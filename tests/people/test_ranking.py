@@ -10,6 +10,7 @@ import pytest
 
 import timeline as tl
 from timeline.people.ranking import find_events, pairs
+from timeline.people.ranking.events import LEAST_SCORE, default_length
 from timeline.people.ranking.labels import LONGEST_LABEL, label_event
 
 START = datetime(2021, 1, 1, 12)
@@ -42,6 +43,15 @@ LOOK_ALIKES = {
         (500, "Election day. Go and vote, everyone"),
         (500.3, "Polls have closed and the election is too close to call"),
         (501, "Halloran has won the election and will be our new prime minister. Historic night"),
+    ],
+    "a colleague's wedding, told in passing": [
+        (160, "Need shoes that can survive a barn wedding, Femi from accounts is getting hitched"),
+        (167, "Femi and Claire said their vows under an oak tree and I wept into the order of service"),
+    ],
+    "a memory": [(360, "Found the photos from when we moved into our first flat in 2009. We had one chair")],
+    "a referendum": [
+        (650, "Queued for an hour to vote in the referendum"),
+        (651, "Yes has won with 58%. The country woke up different today"),
     ],
 }
 OPENINGS = "Honestly,|Today's thought:|Reminder that|Not to be dramatic but|I maintain that|Apparently"
@@ -98,6 +108,27 @@ def test_look_alikes_stay_out(life, kind):
     kept = shown(life, find_events(life))
     assert kept
     assert not set(kept) & {text for _, text in LOOK_ALIKES[kind]}
+
+
+@pytest.mark.xfail(strict=True, reason="A fan's cry with no team's name reads as the author's own win.")
+def test_a_title_that_names_no_team_stays_out():
+    cry = "WORLD SERIES CHAMPS. Thirty years I've waited for this team to do it"
+    assert not find_events(life_of([*chatter(60), post(100, cry)]))
+
+
+def test_the_default_length_has_the_best_expected_f1():
+    rng = np.random.default_rng(0)
+    for size in rng.integers(1, 30, 200):
+        scores = np.sort(rng.beta(0.4, 0.4, size))[::-1]
+        best = max(range(1, size + 1), key=lambda n: scores[:n].sum() / (n + scores.sum()))
+        assert default_length(scores.tolist()) == min(best, np.sum(scores >= LEAST_SCORE))
+    assert default_length([]) == 0
+
+
+def test_news_told_in_passing_is_found_in_a_short_feed():
+    text = "Anyone know a good dentist in Perth? We only got here on Tuesday and haven't unpacked"
+    life, event = best_event(post(100, text))
+    assert life.posts.text[event.shown] == text
 
 
 def test_the_default_length_is_the_number_of_events(life):

@@ -10,18 +10,23 @@ import json
 import lzma
 import random
 import re
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from contrasts import contrast_posts
+from feeds import feed_posts, is_famous, is_held_out
 
 TRAINING = Path(__file__).resolve().parents[1]
 LABELLED = ("celebrities", "legislators")
 FOLDS = 4
 CATEGORIES = "family health career education release award appearance travel move incident".split()  # noqa: SIM905
+CHANCE_AT_GRADE = (0, 0.01, 0.04, 0.15, 0.3, 0.45, 0.62, 0.75, 0.87, 0.97)
+FEED_MARKS = {"-": (0, 0), "~": (0, 2), "told": (0.75, 6), "told best": (1, 8)}
+"""The chance and the grade of each kind of post in an invented feed."""
+NEVER_SEEN = FOLDS
+"""The fold of the texts that no network learns from."""
 
 
 class Text(NamedTuple):
@@ -31,9 +36,12 @@ class Text(NamedTuple):
     """The fold that must not see this text; -1 for none."""
     label: str = "none"
     """A category, or "none"."""
-    weight: float = 1.0
+    chance: float = 0.0
+    """That it tells of an event."""
+    grade: float = 0.0
+    """From 0, for nothing like an event, to 9. It tells near misses from chatter, which `chance` does not."""
     user: str = ""
-    event: int = -1
+    event: str = ""
 
 
 def read_lines(path: Path) -> list[dict[str, Any]]:
@@ -60,17 +68,24 @@ def folds_of_people(data: Path) -> dict[str, int]:
     return folds
 
 
+def read_grades(name: str) -> dict[str, tuple[int, str]]:
+    rows = read_table(TRAINING / "labels" / f"grades-{name}.tsv")[1:]
+    return {post: (int(grade), kind[0] if kind else "none") for post, grade, *kind in rows}
+
+
 def labelled_posts(data: Path, folds: dict[str, int]) -> Iterator[Text]:
+    """An event's posts include many that only context explains, so the grades count for more."""
     for name in LABELLED:
-        marks = {}
+        grades, marks = read_grades(name), {}
         for number, event in enumerate(read_lines(data / "people" / name / "events.jsonl")):
             for post_id in event["post_ids"]:
-                # An event of many posts has many vague ones; its clearest post counts in full.
-                weight = 1.0 if post_id == event["post_id"] else len(event["post_ids"]) ** -0.5
-                marks[post_id] = event["category"], weight, number
+                clarity = 1.0 if post_id == event["post_id"] else len(event["post_ids"]) ** -0.25
+                marks[post_id] = event["category"], clarity, f"{name} {number}"
         for post in read_lines(data / "people" / name / "posts.jsonl.gz"):
-            label, weight, number = marks.get(post["id"], ("none", 1.0, -1))
-            yield Text(tidy(post["text"]), name, folds[post["user"]], label, weight, post["user"], number)
+            grade, label = grades.get(post["id"], (0, "none"))
+            label, clarity, event = marks.get(post["id"], (label, 0.0, ""))
+            chance, user = 0.55 * CHANCE_AT_GRADE[grade] + 0.45 * clarity, post["user"]
+            yield Text(tidy(post["text"]), name, folds[user], label, chance, grade, user, event)
 
 
 def runs_of_words(text: str) -> set[tuple[str, ...]]:
@@ -78,27 +93,63 @@ def runs_of_words(text: str) -> set[tuple[str, ...]]:
     return {tuple(words[start : start + 7]) for start in range(len(words) - 6)}
 
 
-def invented_posts(data: Path, judged: list[str]) -> Iterator[Text]:
-    """Leave out those that share seven words in a row with a post on which the ranking is `judged`."""
-    echoes = set().union(*map(runs_of_words, judged))
+def single_post(text: str, source: str, label: str) -> Text:
+    chance, grade = (0, 1.5) if label == "none" else (0.95, 7.5)
+    return Text(tidy(text), source, label=label, chance=chance, grade=grade)
+
+
+def invented_posts(data: Path) -> Iterator[Text]:
     for path in [data / "people" / "invented-posts.tsv", *sorted((TRAINING / "posts").glob("*.tsv"))]:
+        if path.name.startswith("onlooker"):
+            continue
         source = "invented public" if path.name.startswith("public") else "invented"
-        for label, text, *_ in read_table(path):
-            if label in (*CATEGORIES, "none") and not runs_of_words(text) & echoes:
-                share = zlib.crc32(text.encode()) % (4 * FOLDS)  # Each fold holds out a sixteenth.
-                yield Text(tidy(text), source, share if share < FOLDS else -1, label)
+        head, *rows = read_table(path)
+        for label, text, *rest in rows:
+            post = single_post(text, source, label)
+            if head[-1] == "grade":
+                post = post._replace(chance=CHANCE_AT_GRADE[int(rest[0])], grade=int(rest[0]))
+            yield post
+    for post in feed_posts():
+        kind = post.mark if not post.event else "told best" if post.mark.endswith("*") else "told"
+        source = "invented public" if is_famous(post.user) else "feed"
+        fold = NEVER_SEEN if is_held_out(post.user) else -1
+        yield Text(tidy(post.text), source, fold, post.category, *FEED_MARKS[kind], post.user, post.event)
 
 
 def congress_posts(data: Path, folds: dict[str, int]) -> Iterator[Text]:
+    """Some have a label, some a grade, and some both."""
     rows = [row for path in sorted((TRAINING / "labels").glob("congress-*.tsv")) for row in read_table(path)]
     labels = {row[0]: row[2] for row in rows if row[2] in (*CATEGORIES, "none")}
+    grades = read_grades("congress")
     for post in read_lines(data / "people" / "congress" / "posts.jsonl.gz"):
-        if post["id"] in labels and post["user"] not in folds:
-            yield Text(tidy(post["text"]), "congress", label=labels[post["id"]])
+        label, chances = labels.get(post["id"]), []
+        if label:
+            chances.append(0.0 if label == "none" else 0.8)
+        grade, kind = grades.get(post["id"], (1.5 if label == "none" else 6.5, "none"))
+        if post["id"] in grades:
+            chances.append(CHANCE_AT_GRADE[grade])
+        if chances and post["user"] not in folds:
+            yield Text(tidy(post["text"]), "congress", -1, label or kind, sum(chances) / len(chances), grade)
+
+
+def unlabelled_posts(data: Path) -> Iterator[Text]:
+    """Real tweets by all sorts of people, which only the teacher judges."""
+    for name in ("btc", "wnut17"):
+        for path in sorted((data / "tagging" / name).glob("train*.gz")):
+            for post in gzip.decompress(path.read_bytes()).decode().strip().split("\n\n"):
+                words = " ".join(line.split("\t")[0] for line in post.split("\n"))
+                yield Text(tidy(re.sub(r"^RT @ ?\w+ :|(?<=[@#]) ", "", words)), "unlabelled")
+
+
+def onlooker_posts() -> Iterator[Text]:
+    """Fans, voters, wedding guests and people who remember. Each kind's fourth file is kept for measuring."""
+    for path in sorted((TRAINING / "posts").glob("onlooker-*.tsv")):
+        for label, text in read_table(path)[1:]:
+            yield single_post(text, "onlooker", label)._replace(fold=NEVER_SEEN if "04" in path.name else -1)
 
 
 def template_posts() -> list[Text]:
-    return [Text(text, "template", label=label) for label, text in contrast_posts(1600, random.Random(0))]
+    return [single_post(text, "template", label) for label, text in contrast_posts(1600, random.Random(0))]
 
 
 def save_texts(texts: list[Text], path: Path) -> None:
@@ -116,17 +167,23 @@ def main() -> None:
     args = parser.parse_args()
     folds = folds_of_people(args.data)
     labelled = list(labelled_posts(args.data, folds))
-    judged = [text.text for text in labelled if text.event >= 0]
+    judged = [text.text for text in labelled if text.event]
     judged += [post["text"] for post in read_lines(args.data / "people" / "ordinary" / "posts.jsonl.gz")]
+    echoes = set().union(*map(runs_of_words, judged))
+    invented = list(invented_posts(args.data))
+    fresh = [text for text in invented if not runs_of_words(text.text) & echoes]
+    print(f"Left out {len(invented) - len(fresh)} invented posts that share seven words with a judged one.")
     texts = [
         *labelled,
-        *invented_posts(args.data, judged),
+        *fresh,
         *congress_posts(args.data, folds),
+        *unlabelled_posts(args.data),
         *template_posts(),
+        *(text for text in onlooker_posts() if not runs_of_words(text.text) & echoes),
     ]
     args.work.mkdir(parents=True, exist_ok=True)
     save_texts(texts, args.work / "texts.json.xz")
-    print(Counter((text.source, text.label != "none") for text in texts))
+    print(Counter((text.source, text.chance > 0.5) for text in texts))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 python training/events/held_out.py WORK      gathers WORK/readings-*.npz into held_out.npz
 
 The file holds numbers alone, under a hash of each post's text. The encoder's are there for the
-30% of the posts that the sieve likes best; for the rest, the sieve's stand in.
+35% of the posts that the sieve likes best; for the rest, the sieve's stand in.
 """
 
 import hashlib
@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from corpus import FOLDS, LABELLED, load_texts, tidy
+from corpus import FOLDS, load_texts, tidy
 
 PATH = Path(__file__).with_name("held_out.npz")
 
@@ -57,8 +57,7 @@ def main(work: Path) -> None:
     texts, arrays = load_texts(work / "texts.json.xz"), {}
     for fold in range(FOLDS):
         saved = np.load(work / f"readings-{fold}.npz")
-        real = np.array([texts[row].source in LABELLED for row in saved["rows"]])
-        rows, is_read, sifted, read = (saved[name][real] for name in ("rows", "is_read", "sieve", "encoder"))
+        rows, is_read, sifted, read = (saved[name] for name in ("rows", "is_read", "sieve", "encoder"))
         arrays |= {
             f"keys{fold}": np.array([key_of(texts[row].text) for row in rows]),
             f"sifted{fold}": _to_bytes(sifted),

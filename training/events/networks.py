@@ -1,8 +1,10 @@
 """The two networks in PyTorch. timeline/people/ranking/networks.py runs the same sums in NumPy."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
-from corpus import CATEGORIES
+from batches import GRADE
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -10,7 +12,9 @@ from timeline.people.ranking.pieces import MAX_PIECES, PAD
 
 HEAD_WIDTH = 32
 MEANING_WIDTH = 64
-OUTPUTS = 1 + len(CATEGORIES) + MEANING_WIDTH
+THOUGHT_WIDTH = 256
+"""Of the teacher's last vectors, which the encoder learns to predict."""
+OUTPUTS = GRADE + 1 + MEANING_WIDTH + THOUGHT_WIDTH
 
 
 class Sieve(nn.Module):
@@ -23,7 +27,7 @@ class Sieve(nn.Module):
         self.pieces = nn.Embedding.from_pretrained(0.3 * start / start.std(), freeze=False)
         self.window = nn.Linear(3 * width, channels)
         self.mix = nn.Linear(channels + width, 128)
-        self.head = nn.Linear(128, 1 + len(CATEGORIES))
+        self.head = nn.Linear(128, GRADE + 1)
 
     def forward(self, tokens: Tensor) -> Tensor:
         mask = (tokens != PAD)[..., None]
@@ -31,6 +35,10 @@ class Sieve(nn.Module):
         wide = functional.pad(x, (0, 0, 1, 1))
         peaks = (self.window(torch.cat([wide[:, :-2], x, wide[:, 2:]], 2)).relu() * mask).amax(1)
         return self.head(self.mix(torch.cat([peaks, x.sum(1) / mask.sum(1).sqrt()], 1)).relu())
+
+
+def mean_of(states: Tensor, mask: Tensor) -> Tensor:
+    return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
 
 def cut(
@@ -64,11 +72,8 @@ class Layer(nn.Module):
             for part in (self.query(x), self.key(context), self.value(context))
         )
         attended = functional.scaled_dot_product_attention(query, key, value, mask[:, None, None, :])
-        x = self.first_norm(
-            x + functional.dropout(self.merge(attended.transpose(1, 2).flatten(2)), 0.05, self.training)
-        )
-        grown = functional.gelu(self.grow(x), approximate="tanh")
-        return self.second_norm(x + functional.dropout(self.shrink(grown), 0.05, self.training))
+        x = self.first_norm(x + self.merge(attended.transpose(1, 2).flatten(2)))
+        return self.second_norm(x + self.shrink(functional.gelu(self.grow(x), approximate="tanh")))
 
 
 class Encoder(nn.Module):
@@ -98,13 +103,21 @@ class Encoder(nn.Module):
         )
         self.head = nn.Linear(embeddings.shape[1], OUTPUTS)
 
-    def forward(self, tokens: Tensor) -> Tensor:
+    def states(self, tokens: Tensor) -> list[Tensor]:
+        """Return the embeddings and each layer's output."""
         mask = tokens != PAD
-        x = self.norm(self.pieces(tokens) + self.places[: tokens.shape[1]])
+        states = [self.norm(self.pieces(tokens) + self.places[: tokens.shape[1]])]
         for layer in self.layers[:-1]:
-            x = layer(x, x, mask)
-        mean = (x * mask[..., None]).sum(1, keepdim=True) / mask.sum(1)[:, None, None]
-        return self.head(self.layers[-1](mean, x, mask)[:, 0])
+            states.append(layer(states[-1], states[-1], mask))
+        return [*states, self.layers[-1](mean_of(states[-1], mask)[:, None], states[-1], mask)[:, 0]]
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self.head(self.states(tokens)[-1])
+
+
+def keep_outputs(network: Sieve | Encoder, outputs: Sequence[int]) -> None:
+    """Drop the outputs that served only for training."""
+    network.head = cut(network.head, torch.tensor(outputs))
 
 
 def to_arrays(network: nn.Module, name: str) -> dict[str, np.ndarray]:

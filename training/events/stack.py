@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from corpus import FOLDS, LABELLED, TRAINING, folds_of_people, read_lines
-from held_out import HeldOutReader
+from corpus import FOLDS, TRAINING
+from judged import Judged
 from perceptron import fit_perceptron
 
 import timeline as tl
@@ -21,7 +21,9 @@ from timeline.people.ranking.folding import entry_features, fold
 from timeline.people.ranking.pairs import Pairs, find_pairs, pair_features
 from timeline.people.ranking.scorer import Scorer
 
+LONG_FEED = 200
 THINNED_SHARE = 0.15
+CROWDED_SPAN = np.timedelta64(150, "D")
 
 
 @dataclass(frozen=True)
@@ -55,34 +57,36 @@ def without_topics(life: Life) -> Life:
     )
 
 
-def thinned(life: Life, rng: np.random.Generator) -> Life:
-    """Keep a random few of the posts: most people write far less than public figures do."""
-    rows = np.flatnonzero(rng.random(len(life.posts)) < THINNED_SHARE)
+def _take(life: Life, rows: np.ndarray) -> Life:
     names = "days", "own", "type_posterior", "topic", "topic_share", "cluster"
     columns = {name: getattr(life, name)[rows] for name in names}
-    return replace(
-        life,
-        posts=life.posts.take(rows),
-        tokens=life.tokens.take(rows),
-        terms=life.terms.take(rows),
-        **columns,
-    )
+    tables = {name: getattr(life, name).take(rows) for name in ("posts", "tokens", "terms")}
+    return replace(life, **columns, **tables)
 
 
-def read_events(data: Path) -> list[dict]:
-    return [event for name in LABELLED for event in read_lines(data / "people" / name / "events.jsonl")]
+def thinned(life: Life, rng: np.random.Generator) -> Life:
+    """Keep a random few of the posts: most people write far less than public figures do."""
+    return _take(life, np.flatnonzero(rng.random(len(life.posts)) < THINNED_SHARE))
 
 
-def make_examples(lives: Iterable[Life], data: Path) -> list[Example]:
-    folds, readers = folds_of_people(data), [HeldOutReader(fold) for fold in range(FOLDS)]
-    event_of = {post: number for number, event in enumerate(read_events(data)) for post in event["post_ids"]}
+def crowded(life: Life) -> Life:
+    """Lay the years over one another. Invented events seldom share a week, as real ones can."""
+    time = life.posts.time[0] + (life.posts.time - life.posts.time[0]) % CROWDED_SPAN
+    return _take(replace(life, posts=replace(life.posts, time=time)), np.argsort(time, kind="stable"))
+
+
+def make_examples(lives: Iterable[Life], judged: Judged) -> list[Example]:
     rng, examples = np.random.default_rng(0), []
     for whole in lives:
-        for life, weight in ((whole, 0.5), (thinned(whole, rng), 0.25)):
-            feed = Feed(life, readers[folds[life.user]])
+        if len(whole.posts) > LONG_FEED:
+            views = (whole, 0.5), (thinned(whole, rng), 0.25)
+        else:
+            views = (whole, 0.15), (crowded(whole), 0.15)
+        for life, weight in views:
+            feed = Feed(life, judged.reader[life.user])
             if len(candidates := feed.shortlist()):
                 feed.read_closely(candidates)
-                event = np.array([event_of.get(post, -1) for post in life.posts.id[feed.rows]])
+                event = np.array([judged.event_of.get(post, -1) for post in life.posts.id[feed.rows]])
                 examples.append(Example(feed, find_pairs(feed, candidates), event, weight))
     return examples
 
@@ -125,15 +129,25 @@ def fit_scorer(examples: list[Example]) -> Scorer:
     return Scorer(same_event, post, fit_perceptron(*_joined(entries), units=0, penalty=1.0))
 
 
+def held_out_weights(examples: list[Example], judged: Judged) -> dict[str, dict]:
+    """Return, for each person, arguments of `find_events` that owe nothing to that person's labels."""
+    scorers = [
+        fit_scorer([e for e in examples if judged.fold[e.feed.life.user] != fold]) for fold in range(FOLDS)
+    ]
+    return {user: {"reader": judged.reader[user], "scorer": scorers[n]} for user, n in judged.fold.items()}
+
+
+def all_lives(judged: Judged) -> list[Life]:
+    """Everyone twice: in their crowd, and alone."""
+    fitted = (fit_lives(posts, alone) for posts in judged.posts.values() for alone in (False, True))
+    return [life for lives in fitted for life in lives.values()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    data = parser.parse_args().data
-    corpora = [tl.read_posts(data / "people" / name / "posts.jsonl.gz") for name in LABELLED]
-    lives = [
-        life for posts in corpora for alone in (False, True) for life in fit_lives(posts, alone).values()
-    ]
-    scorer = fit_scorer(make_examples(lives, data))
+    judged = Judged(parser.parse_args().data)
+    scorer = fit_scorer(make_examples(all_lives(judged), judged))
     np.savez(TRAINING.parent / "timeline" / "weights" / "event_scorer.npz", **scorer.to_arrays())
 
 

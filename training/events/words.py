@@ -33,28 +33,24 @@ def choose_pieces(texts: list[Text]) -> tuple[list[str], torch.Tensor, torch.Ten
     return pieces + symbols, torch.tensor(numbers + [known["[UNK]"]] * len(symbols)), embeddings
 
 
-def linear_weights(texts: list[Text]) -> np.ndarray:
-    """Real events are rare, and count most; the other sources are rich in events, and count least."""
-    return np.array([text.weight * (3 if text.event >= 0 else 1 if text.user else 0.5) for text in texts])
-
-
 def fit_ngrams(
-    texts: list[Text], pieces: np.ndarray, lengths: np.ndarray, seen: np.ndarray
+    pieces: np.ndarray, lengths: np.ndarray, chances: np.ndarray, weights: np.ndarray
 ) -> tuple[dict[str, np.ndarray], np.ndarray]:
-    """Fit a logistic regression on the `seen` texts. Return its arrays, and every text's log-odds."""
+    """Fit a logistic regression on the texts that have weight. Return its arrays, and all log-odds."""
     values = np.repeat((2 * lengths) ** -0.5, 2 * lengths)
     counts = csr_array(
-        (values, ngram_slots(pieces).ravel(), np.append(0, np.cumsum(2 * lengths))), (len(texts), SLOTS)
+        (values, ngram_slots(pieces).ravel(), np.append(0, np.cumsum(2 * lengths))), (len(lengths), SLOTS)
     )
     counts.sum_duplicates()
+    seen = np.flatnonzero(weights)
     holders = np.bincount(counts[seen].indices, minlength=SLOTS)
     used = np.flatnonzero(holders >= 2)
-    idf = (1 + np.log(seen.sum() / holders[used])) / 7
-    features = csr_array(counts[seen][:, used] * idf)
-    features.indices, features.indptr = features.indices.astype(np.int32), features.indptr.astype(np.int32)
-    model = LogisticRegression(C=1.5, solver="liblinear", dual=True, random_state=0)
-    model.fit(features, np.array([text.label != "none" for text in texts])[seen], linear_weights(texts)[seen])
-    weights = np.zeros(SLOTS, np.float16)
-    weights[used] = np.round(model.coef_[0] * idf * 64) / 64
-    arrays = {"sieve.ngrams": weights, "sieve.ngrams.bias": model.intercept_.astype(np.float32)}
-    return arrays, counts @ weights.astype(float) + model.intercept_
+    idf = (1 + np.log(len(seen) / holders[used])) / 7
+    # A chance is learnt as two examples, a yes and a no, that share the text's weight.
+    features = csr_array(counts[np.tile(seen, 2)][:, used] * idf)
+    shares = np.concatenate([(weights * chances)[seen], (weights * (1 - chances))[seen]])
+    model = LogisticRegression(C=8.0, max_iter=200).fit(features, np.repeat([1, 0], len(seen)), shares)
+    votes = np.zeros(SLOTS, np.float16)
+    votes[used] = np.round(model.coef_[0] * idf * 64) / 64
+    arrays = {"sieve.ngrams": votes, "sieve.ngrams.bias": model.intercept_.astype(np.float32)}
+    return arrays, counts @ votes.astype(float) + model.intercept_

@@ -1,5 +1,7 @@
 """The learnt ranking, from a `Life` to its events."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,8 +16,8 @@ from timeline.people.ranking.networks import CATEGORIES, Reader, ShippedReader
 from timeline.people.ranking.pairs import find_pairs, pair_features
 from timeline.people.ranking.scorer import Scorer, shipped_scorer
 
-KEEP_ABOVE = 0.2
-"""The score from which an entry is kept when no number is asked for."""
+LEAST_SCORE = 0.2
+"""Of an entry that is kept when no number is asked for."""
 
 
 def find_events(
@@ -27,7 +29,7 @@ def find_events(
     ----------
     life : Life
     top : int, optional
-        How many to return, where there are that many. By default, those that score `KEEP_ABOVE` or more.
+        How many to return, where there are that many. By default, the `default_length`.
     reader, scorer : optional
         Other weights than the package's, for cross-validation.
     """
@@ -37,7 +39,7 @@ def find_events(
     taken = np.zeros(len(feed), bool)
     ranked = _rank(feed, feed.shortlist(), scorer, taken)
     if top is None:
-        ranked = [(score, group) for score, group in ranked if score >= KEEP_ABOVE]
+        ranked = ranked[: default_length([score for score, _ in ranked])]
     # Later rounds only add to the end, so a longer timeline starts with the shorter one.
     while top is not None and len(ranked) < top and not taken.all():
         order = np.argsort(-feed.first_opinion, kind="stable")
@@ -45,6 +47,20 @@ def find_events(
         ceiling = ranked[-1][0] if ranked else 1.0
         ranked += [(min(score, ceiling), group) for score, group in _rank(feed, candidates, scorer, taken)]
     return _describe(feed, ranked[:top]) if ranked else []
+
+
+def default_length(scores: Sequence[float]) -> int:
+    """Return how many entries give the best expected F1. `scores` are their chances, best first.
+
+    So a doubtful entry is shown where there is little else, and not beside many sure ones.
+
+    >>> default_length([0.4, 0.3, 0.1]), default_length([0.9] * 6 + [0.4, 0.3, 0.1])
+    (2, 6)
+    """
+    chances = np.array(scores)
+    # An entry raises F1 if its chance is over half of F1.
+    half_f1 = chances.cumsum() / (np.arange(1, len(chances) + 1) + chances.sum())
+    return int(np.count_nonzero(chances >= half_f1.max(initial=LEAST_SCORE)))
 
 
 def _rank(

@@ -15,11 +15,13 @@ from timeline.text.tokens import Kind
 Rows = NDArray[np.intp]
 
 _THREAD_PAUSE_DAYS = 2
-_HOPELESS = -3.2
+_HOPELESS = -4.5
+_PLAUSIBLE = -2.6
 _PROMISING = -2.0
-_GREATEST_LEAD = 4.0
 _WORDLESS = -10.0
-_CHARACTERS_A_CLOSE_READING = 11_000
+_ENCODER_SHARE = 0.75
+_CHARACTERS_FOR_ANYONE = 5_000
+_CHARACTERS_A_USUAL_FEED = 11_000
 _USUAL_POSTS = 1400
 
 
@@ -52,7 +54,7 @@ class Feed:
         self.first_opinion = np.where(self.words > 0, sifted[:, 0], np.float32(_WORDLESS))
         """The sieve's log-odds of an event."""
         self.log_odds = self.first_opinion.copy()
-        """The mean of the sieve's and the encoder's, where that has read the post."""
+        """A weighted mean of the sieve's and the encoder's, where that has read the post."""
         self.kinds = _shares(sifted[:, KINDS])
         self.is_read = np.zeros(len(self), bool)
         self.meaning = np.zeros((len(self), 0), np.float32)
@@ -62,14 +64,17 @@ class Feed:
         return len(self.rows)
 
     def shortlist(self) -> Rows:
-        """Return the posts worth a close reading: a share of a long feed, and more of a short one."""
+        """Return the posts worth a close reading: a share of a long feed, and much of a short one."""
         order = np.argsort(-self.first_opinion, kind="stable")
         order = order[self.first_opinion[order] > _HOPELESS]
         if self.first_opinion.max() < _PROMISING:  # Most of a crowd, who post a few times and say nothing.
             return order[:0]
         size = len(self) / _USUAL_POSTS
         cost = np.cumsum([min(len(self.texts[row]), 220) + 10 for row in order.tolist()])
-        return np.sort(order[cost <= _CHARACTERS_A_CLOSE_READING * max(size, size**0.5)])
+        affordable = cost <= _CHARACTERS_A_USUAL_FEED * max(size, size**0.5)
+        # The sieve misses news that is told in passing, so its doubts count only once reading gets dear.
+        plausible = self.first_opinion[order] > _PLAUSIBLE
+        return np.sort(order[affordable & plausible | (cost <= _CHARACTERS_FOR_ANYONE)])
 
     def read_closely(self, rows: Rows) -> None:
         """Add the encoder's opinion of some posts to the sieve's."""
@@ -78,9 +83,7 @@ class Feed:
         if not self.is_read.any():
             self.meaning = np.zeros((len(self), meaning.shape[1]), np.float32)
         self.meaning[rows] = meaning / (np.linalg.norm(meaning, axis=1, keepdims=True) + 1e-9)
-        # The encoder learnt mostly from likely posts, and can overrate one that the sieve finds unlikely.
-        opinion = np.minimum(output[:, 0], self.first_opinion[rows] + _GREATEST_LEAD)
-        self.log_odds[rows] = (self.first_opinion[rows] + opinion) / 2
+        self.log_odds[rows] = _ENCODER_SHARE * output[:, 0] + (1 - _ENCODER_SHARE) * self.first_opinion[rows]
         self.kinds[rows] = (self.kinds[rows] + 2 * _shares(output[:, KINDS])) / 3
         self.is_read[rows] = True
 
