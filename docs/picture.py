@@ -29,7 +29,7 @@ def main():
     comments = tl.read_comments(EXAMPLES / "comments.jsonl")
     story = tl.NewsModel().timeline(tl.read_articles(EXAMPLES / "articles.jsonl"), comments=comments)
     people = tl.PeopleModel(names=EXAMPLES / "users.json").fit(tl.read_posts(EXAMPLES / "posts.jsonl"))
-    frames = frame(story, 1100, "light") + frame(people.timeline("ada", top=6), 375, "dark")
+    frames = frame(story, 1100, "light") + frame(people.timeline("ada"), 375, "dark")
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         tab = browser.new_page(viewport={"width": 1559, "height": 1100}, color_scheme="null")
