@@ -71,19 +71,22 @@ def sharding(args: argparse.Namespace, folder: Path) -> None:
 
     # isort: split
     from judged import Judged
-    from stack import all_lives, held_out_weights, make_examples
+    from stack import all_lives, held_out_weights, make_examples, only_rows
 
     posts, judged = tl.read_posts(args.data / "people/congress/posts.jsonl.gz"), Judged(args.data)
     weights, gold = (
         held_out_weights(make_examples(all_lives(judged), judged), judged),
         judged.gold["legislators"],
     )
+    labelled = set(judged.posts["legislators"].id)
     for fitted, shard_size in ("in shards", 25_000), ("whole", len(posts)):
         model = tl.PeopleModel(shard_size=shard_size).fit(posts)
         lives = [model.life(user) for user in sorted({event.user for event in gold})]
+        # Congress has more posts by these people than were labelled, or read by the held-out networks.
+        parts = [only_rows(life, np.flatnonzero([i in labelled for i in life.posts.id])) for life in lives]
         rankings = {
             "model": [narrate(life, Settings(rank="model"), 40, None) for life in lives],
-            "learnt": [learnt_timeline(life, **weights[life.user]) for life in lives],
+            "learnt": [learnt_timeline(life, **weights[life.user]) for life in parts],
         }
         for rank, timelines in rankings.items():
             print(f"--rank {rank}, {fitted}: {score_people(timelines, gold)['recall@n']:.3f}", flush=True)

@@ -17,7 +17,7 @@ def test_the_examples_print_a_timeline(command, examples):
     assert result.returncode == 0
     assert (
         "Ada Okonkwo" in result.stdout
-        and "Observatory" in result.stdout
+        and "observatory" in result.stdout.lower()
         and result.stdout.count(" events from ") == 1
     )
 

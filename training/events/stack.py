@@ -57,7 +57,7 @@ def without_topics(life: Life) -> Life:
     )
 
 
-def _take(life: Life, rows: np.ndarray) -> Life:
+def only_rows(life: Life, rows: np.ndarray) -> Life:
     names = "days", "own", "type_posterior", "topic", "topic_share", "cluster"
     columns = {name: getattr(life, name)[rows] for name in names}
     tables = {name: getattr(life, name).take(rows) for name in ("posts", "tokens", "terms")}
@@ -66,13 +66,13 @@ def _take(life: Life, rows: np.ndarray) -> Life:
 
 def thinned(life: Life, rng: np.random.Generator) -> Life:
     """Keep a random few of the posts: most people write far less than public figures do."""
-    return _take(life, np.flatnonzero(rng.random(len(life.posts)) < THINNED_SHARE))
+    return only_rows(life, np.flatnonzero(rng.random(len(life.posts)) < THINNED_SHARE))
 
 
 def crowded(life: Life) -> Life:
     """Lay the years over one another. Invented events seldom share a week, as real ones can."""
     time = life.posts.time[0] + (life.posts.time - life.posts.time[0]) % CROWDED_SPAN
-    return _take(replace(life, posts=replace(life.posts, time=time)), np.argsort(time, kind="stable"))
+    return only_rows(replace(life, posts=replace(life.posts, time=time)), np.argsort(time, kind="stable"))
 
 
 def make_examples(lives: Iterable[Life], judged: Judged) -> list[Example]:
