@@ -13,7 +13,6 @@ import runpy
 import sys
 import time
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +21,7 @@ from threadpoolctl import threadpool_limits
 import timeline as tl
 from timeline.evaluation import read_gold_events, score_people
 from timeline.people.ranking import find_events
-from timeline.people.ranking.events import LEAST_SCORE, default_length
+from timeline.people.ranking.events import LEAST_SCORE
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "training" / "events"))
 from corpus import LABELLED
@@ -59,16 +58,16 @@ def timeline_of(user, entries):
     )
 
 
-def learnt_timeline(life, **weights):
+def learnt_timeline(life, top=TOP, **weights):
     ids = life.posts.id
-    events = find_events(life, TOP, **weights)
+    events = find_events(life, top, **weights)
     return timeline_of(
         life.user, [(e.score, e.category, ids[e.shown], ids[e.support].tolist()) for e in events]
     )
 
 
 def learnt_rows(posts, judged, seed):
-    """Yield a row's name, a corpus, and its timelines."""
+    """Yield a row's name, a corpus, and its timelines: long ones, then those of the default length."""
     lives = {
         (name, alone): fit_lives(posts[name], alone, seed) for name in CORPORA for alone in (False, True)
     }
@@ -87,11 +86,14 @@ def learnt_rows(posts, judged, seed):
         )
         for row, alone in rows.items():
             for name in CORPORA:
-                timelines = [
-                    learnt_timeline(view(life), **weights.get(user, for_strangers))
-                    for user, life in lives[name, alone].items()
+                people = [
+                    (view(life), weights.get(life.user, for_strangers))
+                    for life in lives[name, alone].values()
                 ]
-                yield row, name, timelines
+                long, default = (
+                    [learnt_timeline(life, top, **own) for life, own in people] for top in (TOP, None)
+                )
+                yield row, name, long, default
 
 
 def burst_timelines(data, posts):
@@ -113,8 +115,7 @@ def print_table(heads, rows):
     print()
 
 
-def print_calibration(timelines, gold):
-    event_of = {post: number for number, event in enumerate(gold) for post in event.post_ids}
+def print_calibration(timelines, event_of):
     scores, is_new, seen = [], [], {None}
     for entry in (entry for timeline in timelines for entry in timeline.entries):
         event = event_of.get(entry.excerpts[0].id)
@@ -145,11 +146,7 @@ def main():
     gold = judged.gold | {"ordinary": read_gold_events(ordinary / "events.jsonl")}
     ranked, kept, calibrated = defaultdict(list), defaultdict(list), []
     for seed in range(args.seeds):
-        for row, name, timelines in learnt_rows(posts, judged, seed):
-            believed = [
-                replace(t, entries=t.entries[: default_length([e.score for e in t.entries])])
-                for t in timelines
-            ]
+        for row, name, timelines, believed in learnt_rows(posts, judged, seed):
             ranked[row, name].append(score_people(timelines, gold[name]))
             kept[row, name].append(score_people(believed, gold[name]))
             calibrated += timelines if (seed, row) == (0, "default") and name in LABELLED else []
@@ -176,7 +173,7 @@ def main():
         for key in ("precision", "recall", "category", "post_precision", "post_recall")
     ]
     print_table(["default", *CORPORA], details)
-    print_calibration(calibrated, [event for name in LABELLED for event in gold[name]])
+    print_calibration(calibrated, judged.event_of)
     for name in LABELLED:
         lives, start = fit_lives(posts[name], False).values(), time.process_time()
         for life in lives:
